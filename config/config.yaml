@@ -22,7 +22,7 @@ table1: # docs/table1.md says how it is measured and judged
     - &deep {learner: modified-perceptron, dims: [3, 10, 30, 100], epsilon: 1e-12, trials: 100, max_steps: 1e7, max_points: 1e8}
     - {<<: *deep, learner: dkm, settings: {patience: 16}, trials: 200}
     # Theorem 3 has the patience grow with log d. At 16 the band here narrows too soon, and trials crawl.
-    - {<<: *deep, learner: dkm, settings: {patience: 24}, dims: [300, 1000], trials: 6, jobs: 2}
+    - {<<: *deep, learner: dkm, settings: {patience: 24}, dims: [300, 1000], trials: 10, jobs: 2}
     - {<<: *deep, learner: dkm, name: dkm-tuned, trials: 50}
     # The errors of these jump about, so their trials run on, well past the steps that the median needs.
     - &jumpy {learner: perceptron, dims: [3], epsilon: 1e-3, trials: 100, max_steps: 1e5, max_points: 1e8, run_on: true}
@@ -51,8 +51,8 @@ table1: # docs/table1.md says how it is measured and judged
     - {<<: *rounds, dims: [30], epsilon: 1e-5, trials: 20}
     - {learner: bbz, name: bbz-tuned, epsilon: 1e-12}
     - {learner: bbz, name: bbz-tuned, dims: [30]}
-    - {learner: uncertainty, dims: [3, 10, 30], epsilon: 1e-12, trials: 15}
-    - {learner: bayes-point, dims: [3, 10, 30], epsilon: 1e-12, trials: 40}
+    - {learner: uncertainty, dims: [3, 10, 30], epsilon: 1e-12, trials: 25}
+    - {learner: bayes-point, dims: [3, 10, 30], epsilon: 1e-12, trials: 100}
   common: {dim: 3, epsilon: 1e-3} # where the paper's eight rows have their labels compared
   panels: # where all the learners are compared; table1.csv has everything
     - {dim: 3, epsilon: 1e-2}
@@ -65,15 +65,15 @@ table1: # docs/table1.md says how it is measured and judged
     - {dim: 1000, epsilon: 1e-12}
 
 literature: # our learners beside published measurements; docs/learners.md describes the tasks
-  trials: {octahedron: 12, sphere-10: 100, sphere-100: 6} # 0 leaves a task out
+  trials: {octahedron: 12, sphere-10: 100, sphere-100: 10} # 0 leaves a task out
 
 noise:
   dims: [3, 10]
   rates: {flips: 0.1, boundary: 0.2, adversarial: 0.02} # η of each noise model
   labels: 1000
   max_points: 1e5
-  trials: 7
-  tuning_trials: 2
+  trials: 10
+  tuning_trials: 3
   learners: null # in every study: a list runs exactly those learners, and null runs all but those in leave_out
   leave_out: []
 
@@ -100,8 +100,8 @@ problems: # which learners survive other problems than the paper's; docs/problem
 
 lower_bound:
   dims: [3, 10]
-  updates: 3e5
-  trials: 3
+  updates: 1e6
+  trials: 10
   oracle_choices: 8 # the mistakes that the oracle picks from at each update
 
 real_data:
@@ -130,7 +130,7 @@ real_data:
     bbz: {labels_per_dim: [0.25, 0.5, 1], separable: [true, false]}
     yan-zhang: {labels_per_dim: [0.5, 2], width: [3, 6, 12]}
   controls: [random, uncertainty] # every learner is compared with these, split by split
-  budget: {trials: 24, tuning_trials: 6, max_labels: 150} # trials are splits; tuning has its own
+  budget: {trials: 30, tuning_trials: 6, max_labels: 150} # trials are splits; tuning has its own
   off_sphere: # the same comparison on synthetic streams
     distributions:
       dim: 10
@@ -141,19 +141,19 @@ real_data:
       separation: 3 # between the means of the two Gaussian classes, in standard deviations
       excess_error: 0.005 # their target, above the least possible error
     learners: null
-    leave_out: [a2, dhm, splitting, cal, passive, perceptron, modified-perceptron, cbgz, qbc]
+    leave_out: [a2, dhm, splitting, cal, passive, perceptron, modified-perceptron]
     tuning: {}
     variants:
       - {name: random, learner: uncertainty, sampling: random}
     controls: [random, dkm]
-    budget: {trials: 12, tuning_trials: 2, max_labels: 800}
+    budget: {trials: 20, tuning_trials: 3, max_labels: 800}
 
 similarity:
   target: {epsilon: 0.02, delta: 0.05} # planted problems have this ε; success is an error of at most ε + δ
   guarantee:
     problems: [{gamma: 1.4, tau: 0.08}, {gamma: 1, tau: 0.08}, {gamma: 0.5, tau: 0.08}, {gamma: 1.4, tau: 0.02}]
     draws: 100 # of landmarks, for the failure rate
-    trials: 6 # for the learners
+    trials: 10 # for the learners
     landmarks: 1024 # while the labels vary; also the most that least hinge is given
     labels: 512 # while the landmarks vary; also the most that least hinge is given
     most_labels: 8192 # for Winnow
@@ -164,25 +164,25 @@ similarity:
     landmark_factor: 25 # with factor/(γ²τ) landmarks
     hinge_landmarks: 1100 # least hinge runs where there are at most this many
     trials: 15
-    hinge_trials: 7
+    hinge_trials: 10
     most_labels: 4096 # then a trial is censored
   many:
     counts: [1, 3, 10, 30, 100, 300, 1000] # of similarities
     landmarks: 20
-    trials: 7
+    trials: 10
     most_labels: 51200 # then a trial is censored
   margin_problems: 300 # random problems, for kernel margin against similarity margin
   datasets: [mnist, digits] # those of real_data.csv join them
   comparison:
     similarities: [gaussian, sigmoid, patches] # the last on images only; docs/similarity.md names others
-    points: 1200 # taken from each data set; a third are the test set
+    points: 1500 # taken from each data set; a third are the test set
     landmarks: 250
     labels: [20, 75, 300]
     widths: [0.2, 0.45, 1, 2.2] # tuned, with an L1 bound or an SVM's C; neighbours get as many values of k
     l1_bounds: [30, 150, 750]
     svm_costs: [1, 10, 100]
     tuning_trials: 2
-    trials: 6
+    trials: 10
     goodness_points: 400 # the frontier is measured on this many, at these γ and τ
     gammas: [0.003, 0.01, 0.03, 0.1, 0.3]
     taus: [0.02]
@@ -196,7 +196,7 @@ similarity:
     widths: [0.07, 0.2, 0.6] # tuned, with the SVM's C; neighbours get as many values of k
     svm_costs: [1, 10, 100]
     tuning_trials: 2
-    trials: 8
+    trials: 10
 
 guarantee: # each proved bound beside what is needed
   dims: [10, 3, 30, 100] # the figure and the table of Theorem 3's losses are for the first
@@ -220,7 +220,7 @@ audit:
     dims: [3, 10, 100]
     epsilons: [1.0e-2, 1.0e-6]
     delta: 0.1
-    trials: 50
+    trials: 100
     patiences: [2, 4, 6, 8, 12, 16, 24] # the values of R to tune among
     tuning_trials: 30 # on other seeds than the reported trials
     max_labels: 1000000 # a trial cut off here counts as a failure
