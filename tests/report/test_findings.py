@@ -46,16 +46,17 @@ def test_theorem_3_needs_its_whole_interval_under_delta(results, low, high, verd
     assert theorem_3(results(theorem_3=[row])).verdict == verdict
 
 
-def test_a_new_study_brings_its_own_question(results, tmp_path, monkeypatch):
-    (tmp_path / "margins").mkdir()
-    (tmp_path / "margins" / "findings.py").write_text(
+@pytest.mark.parametrize("name", ["margins/findings", "widths", "gaps/answers"])
+def test_a_new_study_brings_its_own_question(results, tmp_path, monkeypatch, name):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / f"{name}.py").write_text(
         "from halfspaces.report.finding import Finding, Question\n"
         "QUESTIONS = [Question('New', 'Margins?', 'tables-m', lambda _: Finding('empirical', 'Yes.'))]"
     )
     monkeypatch.setattr(studies, "__path__", [*studies.__path__, str(tmp_path)])
     question, finding = all_answers(results())[-1]
     assert (question.heading, question.text, finding.text) == ("New", "Margins?", "Yes.")
-    module = sys.modules["halfspaces.studies.margins.findings"]
+    module = sys.modules["halfspaces.studies." + name.replace("/", ".")]
     monkeypatch.setattr(
         module, "QUESTIONS", [question._replace(answer=lambda _: finding._replace(verdict="fine"))]
     )

@@ -1,7 +1,9 @@
-"""Gathers the questions that the studies declare, each in its `findings.py`, and has them answered."""
+"""Gathers the questions that the studies declare, and has them answered."""
 
 from importlib import import_module
+from pathlib import Path
 
+from halfspaces import studies
 from halfspaces.report.finding import (
     HEADINGS,
     MEANINGS,
@@ -12,7 +14,12 @@ from halfspaces.report.finding import (
     Question,
     Results,
 )
-from halfspaces.studies import findings_files
+
+
+def _questions_in(file: Path) -> list[Question]:
+    folder = next(folder for folder in studies.__path__ if file.is_relative_to(folder))
+    name = ".".join(file.relative_to(folder).with_suffix("").parts)
+    return import_module(f"halfspaces.studies.{name}").QUESTIONS
 
 
 def _answer(question: Question, results: Results) -> Finding:
@@ -27,8 +34,7 @@ def _answer(question: Question, results: Results) -> Finding:
 
 def all_answers(results: Results) -> list[Answer]:
     """Every study's questions with their findings, in the order of the headings."""
-    modules = [import_module(f"halfspaces.studies.{file.parent.name}.findings") for file in findings_files()]
-    questions = [question for module in modules for question in module.QUESTIONS]
+    questions = [question for file in studies.findings_files() for question in _questions_in(file)]
     headings = list(dict.fromkeys([*HEADINGS, *(question.heading for question in questions)]))
     questions.sort(key=lambda question: headings.index(question.heading))
     return [Answer(question, _answer(question, results)) for question in questions]
