@@ -3,7 +3,7 @@ import sys
 import pytest
 
 import paper_checks
-from halfspaces.audit import catalogue
+from halfspaces.audit import claim_files
 from halfspaces.audit.evidence import Context
 from halfspaces.cli.check import QUICK
 
@@ -23,7 +23,7 @@ def write_claim(tmp_path, monkeypatch):
     """Makes an empty folder stand in for paper_checks, and writes claims into it."""
     (tmp_path / "__init__.py").touch()
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(catalogue, "source_of", lambda _: tmp_path / "__init__.py")
+    monkeypatch.setattr(claim_files, "source_of", lambda _: tmp_path / "__init__.py")
     monkeypatch.setattr(paper_checks, "__path__", [str(tmp_path)])
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     written = []

@@ -6,7 +6,7 @@ from collections import Counter
 import cvc5
 import pytest
 
-from halfspaces.audit import catalogue
+from halfspaces.audit import claim_files
 from halfspaces.audit.examine import context_of
 from halfspaces.audit.export import export
 from halfspaces.cli import main
@@ -41,8 +41,8 @@ def second_opinions(files):
 
 
 def test_cvc5_never_disagrees_with_a_shipped_proof(tmp_path):
-    for name in catalogue.files():
-        claim = catalogue.load(name)
+    for name in claim_files.files():
+        claim = claim_files.load(name)
         if not claim.fault:
             export(name, claim, context_of(name, claim, 0, QUICK), tmp_path)
     distinct = {file.read_text().partition("\n")[2]: file for file in sorted(tmp_path.iterdir())}

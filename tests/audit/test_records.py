@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from halfspaces.audit import catalogue
+from halfspaces.audit import claim_files
 from halfspaces.audit.examine import audit
 from halfspaces.audit.record import as_json, read_records
 from halfspaces.cli.check import QUICK
@@ -19,7 +19,7 @@ CLAIMS, ERRATA, PASSED = Path("claims.json"), Path("errata.md"), Path("passed.tx
 
 def build():
     """The workflow's jobs up to the last one."""
-    uses = catalogue.graph()
+    uses = claim_files.graph()
     for name in uses:
         run.check_claim(name, 0, QUICK, Path(f"{name}.json"))
     run.gather([Path(f"{name}.json") for name in uses], CLAIMS, ERRATA)
@@ -116,7 +116,7 @@ def test_unknown_ids_and_cycles_are_errors(write_claim, uses, message):
     write_claim("a", uses=uses)
     write_claim("b", uses=["a"])
     with pytest.raises(InputError, match=message):
-        catalogue.graph()
+        claim_files.graph()
 
 
 def test_two_errata_may_not_share_a_label(write_claim):

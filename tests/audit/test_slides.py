@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from halfspaces.audit import catalogue
+from halfspaces.audit import claim_files
 from halfspaces.audit.examine import audit, context_of
 from halfspaces.audit.record import together
 from halfspaces.cli.check import QUICK, SEED, evaluate
@@ -22,7 +22,7 @@ from paper_checks import _coins, _kernels, averaging, landmarks
 
 
 def direct_verdict(name):
-    claim = catalogue.load(name)
+    claim = claim_files.load(name)
     context = context_of(name, claim, SEED, QUICK)
     return together(step.check.run(context).verdict for step in claim.conclusions)
 

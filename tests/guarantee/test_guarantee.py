@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import halfspaces
-from halfspaces.audit import catalogue
+from halfspaces.audit import claim_files
 from halfspaces.audit.formula import Scope
 from halfspaces.audit.proof import mutants, typeset
 from halfspaces.cli import main
@@ -31,11 +31,11 @@ from paper_checks import _epochs, dkm_closed_form
 
 @pytest.mark.parametrize("name", [MISTAKES, CLOSED_FORM, CERTIFIED, NOISY])
 def test_each_claim_is_chained_with_no_assumption(name):
-    checked = catalogue.load(name).verify()
+    checked = claim_files.load(name).verify()
     assert (checked.failure, checked.assumptions) == (None, [])
     assert "Ville's inequality" in checked.axioms
     assert len(checked.certificates) == 1
-    proofs = mutants.with_helpers([catalogue.load(name)])
+    proofs = mutants.with_helpers([claim_files.load(name)])
     texts = [text for proof in proofs for text in (typeset.statement(proof), *typeset.steps(proof))]
     assert [text for text in texts if "<code>" in prose(text) or r"\text{?}" in text] == []
 

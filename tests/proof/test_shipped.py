@@ -2,7 +2,7 @@
 
 import pytest
 
-from halfspaces.audit import Theorem, axioms, catalogue
+from halfspaces.audit import Theorem, axioms, claim_files
 from halfspaces.audit.proof import mutants, typeset
 from halfspaces.report.typeset import prose
 
@@ -27,24 +27,24 @@ RESISTING = ["feature-map", "kernel-to-similarity", "label-complexity", "many-si
 
 @pytest.mark.parametrize("name", [*PAPER, *SLIDES, *RESISTING])
 def test_the_proof_is_chained_and_shows_its_assumptions(name):
-    checked = catalogue.load(name).verify()
+    checked = claim_files.load(name).verify()
     assert checked.failure is None
     assert bool(checked.assumptions) == (name in RESISTING)
 
 
 def test_the_paper_needs_at_most_fifteen_axioms():
-    assert len({axiom for name in PAPER for axiom in catalogue.load(name).verify().axioms}) <= 15
+    assert len({axiom for name in PAPER for axiom in claim_files.load(name).verify().axioms}) <= 15
 
 
 def test_every_statement_and_step_can_be_typeset():
-    proofs = mutants.with_helpers(catalogue.load(name) for name in [*PAPER, *SLIDES, *RESISTING])
+    proofs = mutants.with_helpers(claim_files.load(name) for name in [*PAPER, *SLIDES, *RESISTING])
     texts = [*map(typeset.statement, [*proofs, *axioms.ALL]), *(s for p in proofs for s in typeset.steps(p))]
     assert [text for text in texts if "<code>" in prose(text) or r"\text{?}" in text] == []
 
 
 @pytest.mark.parametrize("name", ["lemma-10", "lemma-11"])
 def test_no_step_can_be_deleted_or_weakened(name):
-    claim = catalogue.load(name)
+    claim = claim_files.load(name)
     assert isinstance(claim, Theorem)
     accepted = [m for m in mutants.score(claim) if m.outcome == "valid"]
     assert [m for m in accepted if m.kind != mutants.DROP] == []

@@ -1,10 +1,10 @@
 # One job for each file in paper_checks/, which reruns with the files that it imports.
 # The build fails last, once all the evidence is written.
 
-from halfspaces.audit import catalogue
+from halfspaces.audit import claim_files
 
 with one_line_errors():
-    CLAIMS = list(catalogue.graph())
+    CLAIMS = list(claim_files.graph())
 
 CLAIM_RECORD = "results/audit/claims/{claim}.json"
 
@@ -17,7 +17,7 @@ use rule job as check_claim with:
     params:
         **call(
             "studies.claims.run:check_claim",
-            uses=lambda wildcards: [catalogue.files()[wildcards.claim]],
+            uses=lambda wildcards: [claim_files.files()[wildcards.claim]],
             name=lambda wildcards: wildcards.claim,
             seed=CONFIG.seed,
             effort=CONFIG.audit.effort,
@@ -72,7 +72,7 @@ use rule job as broken_proofs with:
     params:
         **call(
             "studies.claims.broken_proofs:run",
-            uses=list(catalogue.files().values()),
+            uses=list(claim_files.files().values()),
             claims=CONFIG.audit.break_proofs_of,
         ),
 

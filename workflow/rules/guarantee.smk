@@ -1,6 +1,6 @@
 # What the theory promises, beside what DKM needs.
 
-from halfspaces.audit import catalogue
+from halfspaces.audit import claim_files
 
 
 use rule job as run_guarantee with:
@@ -11,7 +11,7 @@ use rule job as run_guarantee with:
     params:
         **call(
             "studies.guarantee.run:run",
-            uses=[catalogue.files()["theorem-3"]],
+            uses=[claim_files.files()["theorem-3"]],
             seed=CONFIG.seed,
             settings=CONFIG.guarantee,
             plain=not CONFIG.compile,
@@ -40,7 +40,7 @@ use rule job as run_theorem_3 with:
     params:
         **call(
             "studies.guarantee.theorem_3:run",
-            uses=[catalogue.files()["theorem-3"]],
+            uses=[claim_files.files()["theorem-3"]],
             seed=CONFIG.seed,
             settings=CONFIG.audit.theorem_3,
             plain=not CONFIG.compile,

@@ -1,6 +1,6 @@
 # Table 1: every learner on the sphere, without noise.
 
-from halfspaces.audit import catalogue
+from halfspaces.audit import claim_files
 from halfspaces.studies.table1.plans import claimed_bounds, table1_jobs
 
 with one_line_errors():
@@ -31,7 +31,7 @@ use rule job as table1_tables with:
         results=TABLE1_TRIALS,
         noise="results/tables/noise.csv",
         noise_claims=[
-            f"results/audit/claims/{name}.json" for name in catalogue.files() if name == "dkm-noise"
+            f"results/audit/claims/{name}.json" for name in claim_files.files() if name == "dkm-noise"
         ],
     output:
         table=table("table1", "Table 1"),

@@ -1,6 +1,5 @@
 """The machinery that checks claims. A claim's file needs only the names below."""
 
-from halfspaces.audit._released import EVERY_DIMENSION, paper, slides
 from halfspaces.audit.certificate import certify
 from halfspaces.audit.claim import Claim, Source
 from halfspaces.audit.evidence import all_of, cited
@@ -9,6 +8,7 @@ from halfspaces.audit.proof import axioms, facts
 from halfspaces.audit.proof.lemma import Lemma
 from halfspaces.audit.proof.setting import Process, Setting
 from halfspaces.audit.proof.theorem import Theorem
+from halfspaces.audit.shorthands import EVERY_DIMENSION, paper, slides
 from halfspaces.audit.solver import inequality
 from halfspaces.audit.symbolic import identity
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from halfspaces.audit.catalogue import file_defining
+from halfspaces.audit.claim_files import file_defining
 from halfspaces.audit.closed import Writer, variables
 from halfspaces.audit.proof import kernel, typeset
 from halfspaces.audit.proof.kernel import Argument, verify

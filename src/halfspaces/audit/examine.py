@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from halfspaces.audit import catalogue, chain
-from halfspaces.audit.catalogue import Library
+from halfspaces.audit import chain, claim_files
 from halfspaces.audit.claim import Claim, Sharp, Step, Variant
+from halfspaces.audit.claim_files import Library
 from halfspaces.audit.coverage import coverage
 from halfspaces.audit.evidence import Check, Context, Outcome
 from halfspaces.audit.formula import Scope, is_rounded, parse
@@ -59,17 +59,19 @@ def audit(name: str, seed: int, effort: Effort) -> Record:
 def examine(file: Path, library: Library, seed: int, effort: Effort) -> Record:
     """Everything that can be said of the claim alone. `link` adds what the claims that it uses decide."""
     name, visible = library.id_of(file), library.visible_from(file)
-    with catalogue.opened(file) as claim:
+    with claim_files.opened(file) as claim:
         for missing in (used for used in claim.uses if used not in visible):
             raise InputError(f"it uses an {unknown('claim', missing, visible)}")
-        argument = name if catalogue.is_shipped(file) and "/" not in name else catalogue.shown_path(file)
-        record = make_record(claim, context_of(catalogue.plain_id(file.stem), claim, seed, effort), argument)
+        argument = name if claim_files.is_shipped(file) and "/" not in name else claim_files.shown_path(file)
+        record = make_record(
+            claim, context_of(claim_files.plain_id(file.stem), claim, seed, effort), argument
+        )
         used = [visible[other] for other in claim.uses]
         if isinstance(claim, Theorem):
             helpers, used = chain.parts_of(claim)
             record.helpers = [chain.helper(lemma) for lemma in helpers]
-    record.id, record.file, record.code = name, catalogue.shown_path(file), code_of(file)
-    record.uses = sorted(map(library.id_of, used), key=catalogue.reading_order)
+    record.id, record.file, record.code = name, claim_files.shown_path(file), code_of(file)
+    record.uses = sorted(map(library.id_of, used), key=claim_files.reading_order)
     return record
 
 

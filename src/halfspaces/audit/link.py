@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from halfspaces.audit.catalogue import in_order, reading_order, with_errata
+from halfspaces.audit.claim_files import in_order, reading_order, with_errata
 from halfspaces.audit.record import HOLDS, REFUTED, Proof, Record, together, weakest
 from halfspaces.audit.summary import summary
 

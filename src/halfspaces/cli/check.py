@@ -10,8 +10,8 @@ from typing import Any
 
 import yaml
 
-from halfspaces.audit import catalogue
-from halfspaces.audit.catalogue import Library
+from halfspaces.audit import claim_files
+from halfspaces.audit.claim_files import Library
 from halfspaces.audit.examine import code_of, context_of, examine
 from halfspaces.audit.export import export
 from halfspaces.audit.formula import Scope, Undecided
@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    library = Library(*args.claims or catalogue.files())
+    library = Library(*args.claims or claim_files.files())
     if args.at:
         return _run_at_a_point(args, library)
     for folder in filter(None, [args.export, args.report]):
@@ -97,7 +97,7 @@ def _export(library: Library, folder: Path) -> None:
     written = 0
     for file in library.wanted:
         name = library.id_of(file)
-        with catalogue.opened(file) as claim:
+        with claim_files.opened(file) as claim:
             written += export(name, claim, context_of(name, claim, SEED, QUICK), folder)
     LOG.info("Wrote %d goal(s) to %s", written, folder)
 
@@ -126,19 +126,19 @@ class Records:
         return self.done[name]
 
     def alone(self, file: Path) -> Record:
-        saved = self.saved(file) if catalogue.is_shipped(file) else None
+        saved = self.saved(file) if claim_files.is_shipped(file) else None
         if saved and not self.rerun:
-            uses = [self.library.id_of(catalogue.files()[name]) for name in saved.uses]
+            uses = [self.library.id_of(claim_files.files()[name]) for name in saved.uses]
             return saved.model_copy(update={"id": self.library.id_of(file), "uses": uses})
         if saved:  # its seed and effort bring back a sampled witness exactly
             return examine(file, self.library, saved.seed, saved.effort)
-        if catalogue.is_shipped(file) and not self.has_warned:
+        if claim_files.is_shipped(file) and not self.has_warned:
             LOG.info("Checking at the quick effort. `snakemake audit` saves the full audit.")
             self.has_warned = True
         return examine(file, self.library, SEED, QUICK)
 
     def saved(self, file: Path) -> Record | None:
-        path = SAVED / f"{catalogue.plain_id(file.stem)}.json"
+        path = SAVED / f"{claim_files.plain_id(file.stem)}.json"
         if not path.is_file():
             return None
         try:
@@ -167,7 +167,7 @@ def _point(settings: list[str], known: list[str]) -> dict[str, float]:
 
 def evaluate(name: str, settings: list[str]) -> dict[str, Any]:
     """The claim's quantity and its bound at the point given as NAME=VALUE, with the rest at their edges."""
-    claim = catalogue.load(name)
+    claim = claim_files.load(name)
     if (measure := claim.measure) is None:
         raise InputError(f"{name} has no quantity to evaluate at a point; leave out --at to see its checks")
     context = context_of(name, claim, SEED, QUICK)

@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from halfspaces.audit.catalogue import with_errata
+from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.proof import axioms
 from halfspaces.audit.proof import typeset as formulas
 from halfspaces.audit.record import Record, as_json, assignments

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from halfspaces.audit.catalogue import with_errata
+from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.record import HOLDS, REFUTED
 from halfspaces.report.finding import Answer, NotMeasured, Results, listing
 from halfspaces.report.formats import Line

@@ -5,7 +5,7 @@ from typing import Literal
 
 import pandas as pd
 
-from halfspaces.audit import catalogue
+from halfspaces.audit import claim_files
 from halfspaces.audit.proof.mutants import KINDS, score, with_helpers
 from halfspaces.audit.proof.theorem import Theorem
 from halfspaces.errors import unknown
@@ -17,7 +17,7 @@ ALL_CHANGES = "all changes"
 
 def run(claims: list[str] | Literal["all"], changes: Path, table: list[Path]) -> None:
     """`claims` are ids or sources. `changes` lists each altered proof, and `table` counts them by kind."""
-    shipped = {name: catalogue.load(name) for name in catalogue.files()}
+    shipped = {name: claim_files.load(name) for name in claim_files.files()}
     known = {*shipped, *(claim.source.name for claim in shipped.values())}
     wanted = known if claims == "all" else set(claims)
     for name in sorted(wanted - known):

@@ -1,6 +1,6 @@
 """The errata page, written from the records of the refuted readings."""
 
-from halfspaces.audit.catalogue import with_errata
+from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.record import Record
 
 INTRODUCTION = """\

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from halfspaces.audit.catalogue import with_errata
+from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED
 from halfspaces.audit.summary import counted, listed
 from halfspaces.report.finding import (

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from halfspaces.audit import catalogue
+from halfspaces.audit import claim_files
 from halfspaces.audit.formula import Scope
 from halfspaces.learners.dkm import DKM
 from halfspaces.runtime.progress import progress
@@ -21,7 +21,7 @@ from halfspaces.studies.guarantee.settings import Theorem3Settings
 
 def constants(d: int, epsilon: float, delta: float) -> Scope:
     """The theorem's explicit constants, from the claim's own formulas."""
-    return Scope({**catalogue.load("theorem-3").derived, "d": d, "epsilon": epsilon, "delta": delta})
+    return Scope({**claim_files.load("theorem-3").derived, "d": d, "epsilon": epsilon, "delta": delta})
 
 
 def allowance(d: int, epsilon: float, delta: float) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""The only names here that belong to one paper. Claim files of release 0.1 import them from this package."""
+"""Shorthands for claim files: the only names in this package that belong to one paper."""
 
 from halfspaces.audit.claim import Source
 
