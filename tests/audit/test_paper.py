@@ -11,9 +11,8 @@ from halfspaces.cli import main
 from halfspaces.cli.check import QUICK
 from halfspaces.geometry.vectors import combine
 from halfspaces.learners import dkm, modified_perceptron, perceptron
-from halfspaces.studies.claims.errata import errata_page
-from halfspaces.studies.guarantee import theorem_3, theorem_3_table
-from halfspaces.studies.guarantee.settings import Theorem3Settings
+from halfspaces.studies.claims.run import errata_page
+from halfspaces.studies.guarantee import theorem_3
 
 
 def audit(name):
@@ -78,11 +77,8 @@ def test_theorem_3_s_explicit_constants():
 
 
 def test_a_trial_that_is_cut_off_counts_as_a_failure(tmp_path):
-    settings = Theorem3Settings(
-        dims=[10], epsilons=[1e-6], delta=0.1, trials=6, patiences=[8], tuning_trials=1, max_labels=20
-    )
-    theorem_3.run(0, settings, True, tmp_path / "runs.json")
-    theorem_3_table.write(tmp_path / "runs.json", [tmp_path / "table.csv"])
+    sizes = {"trials": 6, "patiences": [8], "tuning_trials": 1, "max_labels": 20}
+    theorem_3.run(0, True, [10], [1e-6], 0.1, **sizes, data=tmp_path / "a", table=[tmp_path / "table.csv"])
     header, *rows = (line.split(",") for line in (tmp_path / "table.csv").read_text().splitlines())
     assert [(row[header.index("failure_rate")], row[header.index("labels")]) for row in rows] == [
         ("1", "inf")

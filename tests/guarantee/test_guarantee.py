@@ -25,7 +25,6 @@ from halfspaces.geometry.chain.statements import variables
 from halfspaces.geometry.chain.stored import CERTIFICATES
 from halfspaces.report.typeset import prose
 from halfspaces.studies.guarantee import run, show
-from halfspaces.studies.guarantee.settings import GuaranteeSettings
 from paper_checks import _epochs, dkm_closed_form
 
 
@@ -139,16 +138,8 @@ def test_a_quantile_s_interval_covers_it():
 
 
 def test_the_study_runs_where_no_certificate_exists(tmp_path):
-    settings = GuaranteeSettings(
-        dims=[2],
-        noises=[0.1],
-        epsilon=0.01,
-        delta=0.2,
-        trials=40,
-        figure_epsilons=[0.1, 0.01],
-        steady_dims=[2],
-    )
-    run.run(0, settings, True, tmp_path / "runs.json")
+    sizes = {"trials": 40, "figure_epsilons": [0.1, 0.01], "steady_dims": [2]}
+    run.run(0, True, dims=[2], noises=[0.1], epsilon=0.01, delta=0.2, **sizes, runs=tmp_path / "runs.json")
     files = [[tmp_path / f"{name}.csv"] for name in ("figure", "bounds", "steady", "losses")]
     show.write(tmp_path / "runs.json", *files)
     figure, bounds, _, losses = (pd.read_csv(file) for [file] in files)

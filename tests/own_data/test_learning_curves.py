@@ -12,10 +12,8 @@ from halfspaces.runtime import catalog
 from halfspaces.studies.real_data import off_sphere
 from halfspaces.studies.real_data import run as real_data
 from halfspaces.studies.real_data import tasks as real_data_tasks
-from halfspaces.studies.real_data.figure import draw
-from halfspaces.studies.real_data.learning_curves import Problem, compare
 from halfspaces.studies.real_data.settings import Comparison, Distributions, Preparation, Task, UserCsv
-from halfspaces.studies.real_data.table import cell, summarise
+from halfspaces.studies.real_data.show import cell, draw, summarise
 
 PREPARATION = Preparation(max_dim=20, test_share=0.3, gap_closed=0.9)
 SHAPES = Distributions(
@@ -57,47 +55,55 @@ def test_scanning_in_blocks_equals_offering_every_row(name):
 
 def test_off_the_sphere_a_random_sampler_gets_every_label_and_the_stream_ends():
     shapes = SHAPES.model_copy(update={"points": 50})
-    rows = pd.DataFrame(
-        off_sphere.trials(entries(variants=[RANDOM | {"learner": "dkm"}])["dkm"], shapes, compile=False)
-    )
+    entry = entries(variants=[RANDOM | {"learner": "dkm"}])["dkm"]
+    rows = pd.DataFrame(real_data.compare(entry, off_sphere.cases(entry, shapes, plain=True)))
     used = rows.groupby("learner")["labels_used"]
     assert rows["task"].nunique() == 4 and used.min()["random"] == 50 > used.max()["dkm"]
 
 
 def test_a_split_holds_rows_out_and_starts_with_both_classes():
     points, labels = np.eye(50), np.repeat([1.0, -1.0], [10, 40])
-    stream = real_data.split(points, labels, 0.3, np.random.default_rng(0))
-    assert len(np.unique(stream.points, axis=0)) == 35 and set(stream.labels[: stream.given]) == {-1, 1}
-    memorised = stream.labels @ stream.points  # says −1 on every row that it has not seen
-    assert stream.errors(memorised[None]) == 3 / 15
+    train, test = real_data.split(labels, 0.3, np.random.default_rng(0))
+    assert len(set(train)) == 35 and set(labels[train[:2]]) == {-1, 1}
+    memorised = labels[train] @ points[train]  # says −1 on every row that it has not seen
+    assert real_data.error_rates(memorised[None], points[test], labels[test]) == 3 / 15
 
 
-def test_tuning_uses_other_streams_and_picks_the_better_setting():
-    points, streams = unit(np.random.default_rng(0).standard_normal((700, 4))), []
+def on_splits(folder, jobs, points, labels, target):
+    task = json.dumps([{"name": "4 v 7", "target": target, "test_share": 0.3}])
+    np.savez(folder / "tasks.npz", tasks=task, points0=points, labels0=labels)
+    return pd.DataFrame(
+        row for job in jobs for row in real_data.compare(job, real_data.cases(job, folder / "tasks.npz"))
+    )
 
-    def recorded(rng):
-        streams.append(real_data.split(points, np.sign(points[:, 0]), 0.3, rng))
+
+def test_tuning_uses_other_streams_and_picks_the_better_setting(tmp_path, monkeypatch):
+    points, streams, split = unit(np.random.default_rng(0).standard_normal((700, 4))), [], real_data.split
+
+    def recorded(*arguments):
+        streams.append(split(*arguments))
         return streams[-1]
 
+    monkeypatch.setattr(real_data, "split", recorded)
     entry = entries(tuning={"dkm": {"patience": [8], "first_band": [1e-9, 0.5]}})["dkm"]
-    rows = list(compare(entry, [Problem("uniform", 4, 0.01, False, recorded)]))
-    assert {row["settings"] for row in rows} == {"patience=8 first_band=0.5"}
-    assert len({stream.points.tobytes() for stream in streams}) == 6 + 1
+    rows = on_splits(tmp_path, [entry], points, np.sign(points[:, 0]), 0.01)
+    assert set(rows["settings"]) == {"patience=8 first_band=0.5"}
+    assert len({train.tobytes() for train, _ in streams}) == 6 + 1
 
 
 def test_a_learner_past_its_largest_dimension_is_skipped():
-    assert list(off_sphere.trials(entries()["splitting"], SHAPES, compile=False)) == []
+    entry = entries()["splitting"]
+    assert list(real_data.compare(entry, off_sphere.cases(entry, SHAPES, plain=True))) == []
 
 
-def test_on_mnist_bayes_point_beats_random_sampling_and_dkm_loses_to_it():
+def test_on_mnist_bayes_point_beats_random_sampling_and_dkm_loses_to_it(tmp_path):
     task = Task(name="4 v 7", dataset="mnist", positive=[4], negative=[7])
     features, labels = real_data_tasks.public_task(task, *load_dataset("mnist"))
     assert features.shape == (1000, 784) and labels.sum() == 0
     points = real_data_tasks.on_sphere(features, 20)
-    problem = Problem("4 v 7", 20, 0.06, True, lambda rng: real_data.split(points, labels, 0.3, rng))
     jobs = entries(trials=15, variants=[RANDOM])
-    rows = [row for name in ("bayes-point", "uncertainty", "dkm") for row in compare(jobs[name], [problem])]
-    medians = summarise(pd.DataFrame(rows), []).set_index("learner")["labels"]
+    rows = on_splits(tmp_path, map(jobs.get, ("bayes-point", "uncertainty", "dkm")), points, labels, 0.06)
+    medians = summarise(rows, []).set_index("learner")["labels"]
     assert medians["bayes-point"] < medians["random"] < medians["dkm"]
 
 

@@ -9,8 +9,7 @@ from halfspaces.report.finding import Results
 from halfspaces.studies.guarantee.findings import theorem_3
 from halfspaces.studies.lower_bound.findings import lower_bound
 from halfspaces.studies.questions import all_answers
-from halfspaces.studies.real_data import findings as learners
-from halfspaces.studies.real_data.table import summarise
+from halfspaces.studies.real_data import show as learners
 from halfspaces.studies.similarity import findings as similarity
 from halfspaces.studies.table1 import findings as growth
 
@@ -106,7 +105,9 @@ def test_off_the_sphere_each_distribution_is_judged_alone_and_a_shared_miss_by_i
         for learner, (labels, error) in [("dkm", ends[task]), ("random", (math.inf, 0.005))]
         for trial in range(10)
     ]
-    summary = summarise(pd.DataFrame(trials).assign(target=0.002, labels_used=99, settings=""), ["random"])
+    summary = learners.summarise(
+        pd.DataFrame(trials).assign(target=0.002, labels_used=99, settings=""), ["random"]
+    )
     text = learners.off_sphere(results(off_sphere=summary)).text
     assert (
         text == "DKM beats logistic regression on a random sample on “mild” and loses to it on “stretched”."

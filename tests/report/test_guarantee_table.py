@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from halfspaces.pipeline.agreement import DIFFERENT, WITHIN, agreement
-from halfspaces.studies.similarity.planted_table import guarantee_table
+from halfspaces.studies.similarity.planted_show import guarantee_table
 
 
 def table(folder, shift):

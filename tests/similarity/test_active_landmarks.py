@@ -10,13 +10,20 @@ import pytest
 from halfspaces.data.outlines import outline
 from halfspaces.errors import InputError
 from halfspaces.report.finding import Results
-from halfspaces.similarity.warping import warping_distance
-from halfspaces.studies.similarity import active, active_figure, findings
-from halfspaces.studies.similarity.active_methods import METHODS, Pool
+from halfspaces.similarity.warping import warping_distance, warping_matrix
+from halfspaces.studies.similarity import active, findings, real_show
+from halfspaces.studies.similarity.comparison import Draw
 from halfspaces.studies.similarity.settings import ActiveSettings
 
 SMALL = ActiveSettings(
-    points=90, landmarks=20, labels=[12], widths=[0.2, 1], svm_costs=[10], tuning_trials=1, trials=2
+    tasks=[{"name": "4 v 9", "positive": [9], "negative": [4]}],
+    points=90,
+    landmarks=20,
+    labels=[12],
+    widths=[0.2, 1],
+    svm_costs=[10],
+    tuning_trials=1,
+    trials=2,
 )
 Y = np.resize([1.0, -1.0], 90)
 X = np.random.default_rng(0).normal(size=(90, 2)) + Y[:, None]
@@ -34,6 +41,7 @@ def test_warping_follows_its_recurrence(shapes):
         return np.sum((a[i] - b[j]) ** 2) + min(least(i - 1, j), least(i, j - 1), least(i - 1, j - 1))
 
     assert warping_distance(a, b) == pytest.approx(least(len(a) - 1, len(b) - 1) / sum(shapes))
+    assert warping_matrix([a, b, a])[1].tolist() == [warping_distance(a, b), 0, warping_distance(b, a)]
 
 
 @pytest.mark.parametrize(("a", "message"), [([], "empty"), ([[1, 2]], "2 numbers in a step")])
@@ -51,12 +59,14 @@ def test_an_outline_turns_once_and_grows_with_the_shape():
         assert abs(np.angle(np.roll(steps, 1) / steps).sum()) == pytest.approx(2 * np.pi)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", active.METHODS)
 def test_no_method_reads_more_labels_than_its_budget(method):
     rows = np.arange(30)
 
     def predicted(y):
-        return METHODS[method](np.exp(-DISTANCES), Pool(rows, y, 10, 0), 8, 3)
+        return (
+            active.METHODS[method](np.exp(-DISTANCES), Draw(rows, y, 8, rows[:10], np.arange(90)), [3])[0] > 0
+        )
 
     honest = predicted(Y[rows])
     flips = Y[rows] * (1 - 2 * np.eye(30))
@@ -65,10 +75,10 @@ def test_no_method_reads_more_labels_than_its_budget(method):
 
 
 def test_test_labels_play_no_part_in_tuning_or_learning():
-    contest = active.Contest(DISTANCES, Y.copy(), "toy", SMALL, 0)
-    honest = pd.DataFrame(contest.accuracy())
+    contest = active.ActiveContest(Y.copy(), "toy", SMALL, 0)
+    honest = pd.DataFrame(contest.results(DISTANCES))
     contest.y[contest.test] *= -1
-    flipped = pd.DataFrame(contest.accuracy())
+    flipped = pd.DataFrame(contest.results(DISTANCES))
     assert flipped[["width", "strength"]].equals(honest[["width", "strength"]])
     assert flipped.accuracy.tolist() == pytest.approx((1 - honest.accuracy).tolist())
     assert honest.lead.tolist() == pytest.approx((honest.accuracy[0] - honest.accuracy).tolist())
@@ -78,11 +88,10 @@ def test_the_similarity_is_indefinite_and_the_finding_counts_clear_leads(tmp_pat
     data, table = tmp_path / "data.json", tmp_path / "table.csv"
     active.run(0, SMALL, data)
     results = json.loads(data.read_text())
-    assert min(row["eigenvalue"] for row in results["spectrum"]) < -1e-3
-    for row, low in zip(results["accuracy"][1:], (0.01, -0.2, -0.05, 0.01), strict=True):
+    assert max(row["negative_share"] for row in results) > 1e-3
+    for row, low in zip(results[1:], (0.01, -0.2, -0.05, 0.01), strict=True):
         row |= {"lead_low": low, "lead_high": low + 0.1}
-    data.write_text(json.dumps(results))
-    active_figure.draw(data, [tmp_path / "figure.csv"], [table])
+    real_show.draw_warping(pd.DataFrame(results), [tmp_path / "figure.csv"], [table])
     assert pd.read_csv(table).verdict.tolist() == ["baseline", "ahead", "behind", "undecided", "ahead"]
     text = findings.active_landmarks(Results({"active_landmarks": table}, [])).text
     assert "an SVM that chooses its labels, ahead in 0 and behind in 1" in text

@@ -12,12 +12,10 @@ from sklearn.svm import SVC
 from halfspaces.similarity.named import similarity_matrix
 from halfspaces.similarity.planted import Planted
 from halfspaces.studies.real_data.settings import UserCsv
-from halfspaces.studies.similarity import comparison, many, own_csv, scaling
-from halfspaces.studies.similarity import comparison_figure as similarity_real
-from halfspaces.studies.similarity.comparison_table import rank_correlation
+from halfspaces.studies.similarity import comparison, own_csv, planted, real_show
+from halfspaces.studies.similarity.comparison import Draw, clipped_svm, landmark_hinge, neighbours
 from halfspaces.studies.similarity.examples import kernel_margin, largest_gap
-from halfspaces.studies.similarity.methods import METHODS, Draw, candidates, clipped_svm
-from halfspaces.studies.similarity.planted_table import failure_rates, growth, medians
+from halfspaces.studies.similarity.planted_show import failure_rates, growth, medians
 from halfspaces.studies.similarity.settings import ComparisonSettings, ScalingSettings, Target
 
 SMALL = ComparisonSettings(
@@ -37,13 +35,13 @@ SMALL = ComparisonSettings(
 
 
 def test_only_the_combination_of_the_hidden_similarities_is_good():
-    problem, rng = Planted(0, many.GAMMA, 0.5), np.random.default_rng(0)
+    problem, rng = Planted(0, planted.HIDDEN_GAMMA, 0.5), np.random.default_rng(0)
     landmarks = problem.draw(rng, 300)
-    features, y = many.hidden_features(problem, landmarks, 3, 400, rng)
+    features, y = planted.hidden_features(problem, landmarks, 3, 400, rng)
     gaps = y[:, None] * (features.reshape(400, 3, -1) @ problem.promised_weights(landmarks))
     assert np.abs(features).max() <= 1
     assert np.mean(gaps <= 0, axis=0) == pytest.approx(0.5, abs=0.1)
-    assert gaps[:, :2].mean(axis=1) == pytest.approx(many.GAMMA / 2, abs=0.2)
+    assert gaps[:, :2].mean(axis=1) == pytest.approx(planted.HIDDEN_GAMMA / 2, abs=0.2)
 
 
 def test_margins_of_the_f6_witness():
@@ -62,7 +60,7 @@ def test_a_trial_out_of_labels_is_censored_and_gets_no_exponent(tmp_path):
     settings = ScalingSettings(
         gammas=[0.5, 0.6], taus=[0.1, 0.2], label_tau=0.05, landmark_factor=20, **counts
     )
-    scaling.run(0, Target(epsilon=0.02, delta=0.05), settings, tmp_path / "data.csv")
+    planted.scaling(0, Target(epsilon=0.02, delta=0.05), settings, tmp_path / "data.csv")
     cells = medians(pd.read_csv(tmp_path / "data.csv").query("learner == 'winnow'"), ["x"], "needed")
     assert cells.censored.tolist() == [3, 3]
     assert np.isnan(growth(cells, cells.x).value)
@@ -76,17 +74,22 @@ def test_a_failure_is_an_error_above_epsilon_plus_delta():
 def test_clipping_leaves_the_rbf_svm_and_removes_a_negative_direction():
     X = np.random.default_rng(0).normal(size=(200, 4))
     y, train = np.sign(X[:, 0] * X[:, 1]), np.arange(60)
-    draw, K = Draw(train, y[train], train), similarity_matrix("gaussian", X)
+    draw, K = Draw(train, y[train], 60, train, np.arange(200)), similarity_matrix("gaussian", X)
     rbf = SVC(C=10, gamma=1 / X.var(axis=0).sum()).fit(X[train], y[train]).predict(X) > 0
-    assert np.array_equal(clipped_svm(K, draw, [10])[0], rbf)
+    assert np.array_equal(clipped_svm(K, draw, [10])[0] > 0, rbf)
     X[train] = np.linalg.qr(X[train])[0]  # so that the two terms below share no direction
     positive = X[:, :3] @ X[:, :3].T
     indefinite = positive - np.outer(X[:, 3], X[:, 3])
-    assert np.array_equal(clipped_svm(indefinite, draw, [10])[0], clipped_svm(positive, draw, [10])[0])
+    assert np.array_equal(*(clipped_svm(K, draw, [10])[0] > 0 for K in (indefinite, positive)))
 
 
 def test_all_methods_are_tuned_alike():
-    assert [len(set(candidates(method, SMALL))) for method in METHODS] == [4, 4, 4]
+    contest = comparison.Contest(np.resize([1.0, -1.0], 30), "toy", SMALL, 0)
+    matrices = dict.fromkeys(SMALL.widths, np.eye(30))
+    grids = [
+        contest.errors(method, matrices, [1, 10], 10) for method in (landmark_hinge, clipped_svm, neighbours)
+    ]
+    assert list(map(len, grids)) == [4, 4, 4]
     with pytest.raises(ValidationError, match="tuned alike"):
         ComparisonSettings(**SMALL.model_dump() | {"svm_costs": [1]})
 
@@ -100,7 +103,7 @@ def test_test_labels_play_no_part_in_tuning_or_goodness():
     assert flipped["frontier"] == honest["frontier"]
     for before, after in zip(honest["accuracy"], flipped["accuracy"], strict=True):
         assert (after["width"], after["strength"]) == (before["width"], before["strength"])
-        assert after["value"] == pytest.approx(1 - before["value"])
+        assert after["accuracy"] == pytest.approx(1 - before["accuracy"])
 
 
 def test_features_are_standardised_without_the_test_points():
@@ -116,9 +119,9 @@ def test_a_users_file_joins_the_comparison_and_its_name_stays_text(tmp_path):
     file = UserCsv(name=name, path=tmp_path / "own.csv", label="kind")
     own_csv.run(0, SMALL, file, tmp_path / "own.json")
     rows = json.loads((tmp_path / "own.json").read_text())["accuracy"]
-    assert {(row["similarity"], row["value"]) for row in rows} == {("gaussian", 1), ("sigmoid", 1)}
+    assert {(row["similarity"], row["accuracy"]) for row in rows} == {("gaussian", 1), ("sigmoid", 1)}
     files = [[tmp_path / file] for file in ("own.json", "a.pdf", "b.pdf", "a.tex", "b.csv")]
-    similarity_real.draw(*files)
+    real_show.draw_comparison(*files)
     assert r"=\$a\_\{\&" in (tmp_path / "a.tex").read_text()
     assert f"'{name}" in (tmp_path / "b.csv").read_text()
 
@@ -127,10 +130,10 @@ def test_a_users_file_joins_the_comparison_and_its_name_stays_text(tmp_path):
 def test_a_class_of_five_rows_is_in_every_sample(rows):
     y = np.where(np.arange(rows) < 5, 1.0, -1.0)
     study = comparison.Comparison(y[:, None], y, "rare", SMALL, 0)
-    assert all(set(study.y[part]) == {-1, 1} for part in (study.test, study.sample))
-    assert max(row["value"] for row in study.results()["accuracy"]) == 1
+    assert all(set(study.y[part]) == {-1, 1} for part in (study.test, study.measured))
+    assert max(row["accuracy"] for row in study.results()["accuracy"]) == 1
 
 
 def test_rank_correlation_is_spearmans():
     x, y = pd.Series([1, 2, 2, 4, 9, 7]), pd.Series([3, 1, 4, 4, 8, 9])
-    assert rank_correlation(x, y).value == pytest.approx(spearmanr(x, y).statistic)
+    assert real_show.rank_correlation(x, y).value == pytest.approx(spearmanr(x, y).statistic)

@@ -8,11 +8,15 @@ from halfspaces.learners.uncertainty import Uncertainty
 from halfspaces.report.finding import NotMeasured, Results
 from halfspaces.report.formats import read_table
 from halfspaces.stats.seeds import generator
-from halfspaces.studies.literature.findings import against_gonen
-from halfspaces.studies.literature.gonen import MEASUREMENTS, octahedron
-from halfspaces.studies.literature.run import labels_until_no_error, measure, repeat
-from halfspaces.studies.literature.settings import LiteratureSettings
-from halfspaces.studies.literature.table import write
+from halfspaces.studies.literature import (
+    MEASUREMENTS,
+    against_gonen,
+    labels_until_no_error,
+    octahedron,
+    repeat,
+    run,
+    write,
+)
 
 
 def test_the_octahedron_has_one_positive_face_and_its_vertices():
@@ -52,7 +56,7 @@ def test_the_verdict_follows_the_interval(values, verdict, tmp_path):
 
 
 def test_no_trials_are_not_measured(tmp_path):
-    measure(LiteratureSettings(trials={"octahedron": 0}), 0, tmp_path / "trials.csv", [tmp_path / "t.csv"])
+    run({"octahedron": 0}, 0, tmp_path / "trials.csv", [tmp_path / "t.csv"])
     assert set(read_table(tmp_path / "t.csv").verdict) == {"not measured"}
     with pytest.raises(NotMeasured):
         against_gonen(Results({"literature": tmp_path / "t.csv"}, []))

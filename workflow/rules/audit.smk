@@ -46,7 +46,7 @@ use rule job as audit_tables with:
     log:
         "results/logs/audit_tables.log",
     params:
-        **call("studies.claims.table:write"),
+        **call("studies.claims.show:tables"),
 
 
 use rule job as audit_figures with:
@@ -58,7 +58,7 @@ use rule job as audit_figures with:
     log:
         "results/logs/audit_figures.log",
     params:
-        **call("studies.claims.figure:draw"),
+        **call("studies.claims.show:figures"),
 
 
 # A test of the checker and not of any claim, so the target `audit` does not wait for it.

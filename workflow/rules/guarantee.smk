@@ -13,8 +13,8 @@ use rule job as run_guarantee with:
             "studies.guarantee.run:run",
             uses=[claim_files.files()["theorem-3"]],
             seed=CONFIG.seed,
-            settings=CONFIG.guarantee,
             plain=not CONFIG.compile,
+            **dict(CONFIG.guarantee),
         ),
 
 
@@ -32,30 +32,20 @@ use rule job as show_guarantee with:
         **call("studies.guarantee.show:write"),
 
 
-use rule job as run_theorem_3 with:
+use rule job as theorem_3_table with:
     output:
-        runs="results/data/audit/theorem_3.json",
+        data="results/data/theorem_3.csv",
+        table=table("theorem_3", "Guarantee"),
     log:
-        "results/logs/run_theorem_3.log",
+        "results/logs/theorem_3_table.log",
     params:
         **call(
             "studies.guarantee.theorem_3:run",
             uses=[claim_files.files()["theorem-3"]],
             seed=CONFIG.seed,
-            settings=CONFIG.audit.theorem_3,
             plain=not CONFIG.compile,
+            **dict(CONFIG.audit.theorem_3),
         ),
-
-
-use rule job as theorem_3_table with:
-    input:
-        runs=rules.run_theorem_3.output.runs,
-    output:
-        table=table("theorem_3", "Guarantee"),
-    log:
-        "results/logs/theorem_3_table.log",
-    params:
-        **call("studies.guarantee.theorem_3_table:write"),
 
 
 rule guarantee:

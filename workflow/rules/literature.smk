@@ -3,12 +3,12 @@
 
 use rule job as literature_table with:
     output:
-        trials="results/data/literature.csv",
+        data="results/data/literature.csv",
         table=table("literature", "Table 1"),
     log:
         "results/logs/literature_table.log",
     params:
-        **call("studies.literature.run:measure", settings=CONFIG.literature, seed=CONFIG.seed),
+        **call("studies.literature:run", trials=CONFIG.literature.trials, seed=CONFIG.seed),
 
 
 rule literature:

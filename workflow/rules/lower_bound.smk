@@ -9,9 +9,9 @@ use rule job as lower_bound_trials with:
     params:
         **call(
             "studies.lower_bound.run:measure",
-            settings=CONFIG.lower_bound,
             seed=CONFIG.seed,
-            compile=CONFIG.compile,
+            plain=not CONFIG.compile,
+            **dict(CONFIG.lower_bound),
         ),
 
 
@@ -25,7 +25,7 @@ use rule job as lower_bound_figure with:
     log:
         "results/logs/lower_bound_figure.log",
     params:
-        **call("studies.lower_bound.figure:draw"),
+        **call("studies.lower_bound.show:draw"),
 
 
 use rule job as lower_bound_held with:
@@ -36,7 +36,7 @@ use rule job as lower_bound_held with:
     log:
         "results/logs/lower_bound_held.log",
     params:
-        **call("studies.lower_bound.run:require_no_violation"),
+        **call("studies.lower_bound.findings:require_no_violation"),
 
 
 rule lower_bound:

@@ -53,7 +53,7 @@ use rule job as off_sphere_learner with:
             "studies.real_data.off_sphere:run",
             OFF_SPHERE_ENTRIES,
             settings=OFF_SPHERE.distributions,
-            compile=CONFIG.compile,
+            plain=not CONFIG.compile,
         ),
 
 
@@ -67,7 +67,7 @@ use rule job as real_data_summary with:
     log:
         "results/logs/real_data_summary.log",
     params:
-        **call("studies.real_data.figure:draw", controls=REAL_DATA.controls, error="test error"),
+        **call("studies.real_data.show:draw", controls=REAL_DATA.controls, error="test error"),
 
 
 use rule job as off_sphere_summary with:
@@ -80,7 +80,7 @@ use rule job as off_sphere_summary with:
     log:
         "results/logs/off_sphere_summary.log",
     params:
-        **call("studies.real_data.figure:draw", controls=OFF_SPHERE.controls, error="excess error"),
+        **call("studies.real_data.show:draw", controls=OFF_SPHERE.controls, error="excess error"),
 
 
 use rule job as real_data_failures with:

@@ -10,7 +10,7 @@ use rule job as similarity_guarantee with:
         "results/logs/similarity_guarantee.log",
     params:
         **call(
-            "studies.similarity.guarantee:run",
+            "studies.similarity.planted:guarantee",
             seed=CONFIG.seed,
             target=SIMILARITY.target,
             settings=SIMILARITY.guarantee,
@@ -24,7 +24,7 @@ use rule job as similarity_scaling with:
         "results/logs/similarity_scaling.log",
     params:
         **call(
-            "studies.similarity.scaling:run",
+            "studies.similarity.planted:scaling",
             seed=CONFIG.seed,
             target=SIMILARITY.target,
             settings=SIMILARITY.scaling,
@@ -38,7 +38,7 @@ use rule job as similarity_many with:
         "results/logs/similarity_many.log",
     params:
         **call(
-            "studies.similarity.many:run",
+            "studies.similarity.planted:many",
             seed=CONFIG.seed,
             target=SIMILARITY.target,
             settings=SIMILARITY.many,
@@ -60,7 +60,7 @@ use rule job as similarity_planted_figures with:
     log:
         "results/logs/similarity_planted_figures.log",
     params:
-        **call("studies.similarity.planted_figure:draw"),
+        **call("studies.similarity.planted_show:draw"),
 
 
 use rule job as similarity_examples with:
@@ -71,7 +71,7 @@ use rule job as similarity_examples with:
         "results/logs/similarity_examples.log",
     params:
         **call(
-            "studies.similarity.examples_figure:draw",
+            "studies.similarity.examples:draw",
             seed=CONFIG.seed,
             margin_problems=SIMILARITY.margin_problems,
         ),
@@ -132,7 +132,7 @@ use rule job as similarity_real_figures with:
     log:
         "results/logs/similarity_real_figures.log",
     params:
-        **call("studies.similarity.real_figures:draw"),
+        **call("studies.similarity.real_show:draw"),
 
 
 rule similarity:

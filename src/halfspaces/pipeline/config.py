@@ -5,13 +5,15 @@ from typing import Any
 from pydantic import NonNegativeInt, ValidationError
 
 from halfspaces.runtime.settings import Settings, one_line
-from halfspaces.studies.claims.settings import AuditSettings
-from halfspaces.studies.guarantee.settings import GuaranteeSettings
-from halfspaces.studies.literature.settings import LiteratureSettings
-from halfspaces.studies.lower_bound.settings import LowerBoundSettings
 from halfspaces.studies.noise.settings import NoiseSettings, PhaseSettings
 from halfspaces.studies.problems.settings import ProblemsSettings
 from halfspaces.studies.real_data.settings import RealDataSettings
+from halfspaces.studies.settings import (
+    AuditSettings,
+    GuaranteeSettings,
+    LiteratureSettings,
+    LowerBoundSettings,
+)
 from halfspaces.studies.similarity.settings import SimilaritySettings
 from halfspaces.studies.table1.settings import Table1Settings
 

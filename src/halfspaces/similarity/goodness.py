@@ -10,8 +10,8 @@ from halfspaces.data.names import matched
 from halfspaces.errors import InputError, unknown
 from halfspaces.similarity.hinge_program import HingeProgram
 from halfspaces.similarity.hinge_solver import least_hinge
+from halfspaces.similarity.sample_sizes import MAX_POINTS
 
-MAX_POINTS = 2000
 LARGEST_GAP = {"slides": 2.0, "signed": 1.0}  # also the L1 norm of the weights in each form
 
 
@@ -27,21 +27,17 @@ def hinge(gaps: np.ndarray, gamma: float) -> np.ndarray:
     return np.maximum(0, 1 - gaps / gamma)
 
 
-def check_size(n: int) -> None:
-    if n > MAX_POINTS:
-        raise InputError(
-            f"goodness takes at most {MAX_POINTS:,} points, not {n:,}. Subsample: rows = "
-            f"rng.choice(len(y), {MAX_POINTS}, replace=False), then pass K[rows][:, rows] and y[rows]"
-        )
-
-
 def checked_sample(
     K: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The square matrix, the labels as ±1, and each point's probability."""
     K, y, sample_weight = matched(K, y=y, sample_weight=sample_weight)
     y = inputs.signs(y)
-    check_size(len(y))
+    if len(y) > MAX_POINTS:
+        raise InputError(
+            f"goodness takes at most {MAX_POINTS:,} points, not {len(y):,}. Subsample: rows = "
+            f"rng.choice(len(y), {MAX_POINTS}, replace=False), then pass K[rows][:, rows] and y[rows]"
+        )
     K = inputs.similarities(K)
     if K.shape != (len(y), len(y)):
         raise InputError(f"K has shape {K.shape}, but {len(y)} labels need ({len(y)}, {len(y)})")

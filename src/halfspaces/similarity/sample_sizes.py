@@ -5,6 +5,8 @@
 
 from math import ceil, log
 
+MAX_POINTS = 2000  # the largest sample whose goodness is measured
+
 
 def averaging_examples(gamma: float, delta: float) -> int:
     """Examples of each class for the averaging rule to err at most ε + δ, with probability 1 − δ."""

@@ -1,5 +1,8 @@
 """Dynamic time warping: a distance between series of any lengths. Its similarities are not kernels."""
 
+from collections.abc import Sequence
+from itertools import combinations, starmap
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -15,12 +18,20 @@ def warping_distance(a: ArrayLike, b: ArrayLike) -> float:
     >>> warping_distance([0, 1, 1, 2], [0, 1, 2]), warping_distance([0, 3], [1, 3, 3])
     (0.0, 0.2)
     """
-    first, second = _steps(a), _steps(b)
-    if first.shape[1] != second.shape[1]:
-        raise InputError(
-            f"one series has {first.shape[1]} numbers in a step, and the other {second.shape[1]}"
-        )
-    return _least_cost(first, second) / (len(first) + len(second))
+    return _distance(_steps(a), _steps(b))
+
+
+def warping_matrix(series: Sequence[ArrayLike]) -> np.ndarray:
+    """The distance between every two of these series."""
+    distances = np.zeros((len(series), len(series)))
+    distances[np.triu_indices(len(series), 1)] = [*starmap(_distance, combinations(map(_steps, series), 2))]
+    return distances + distances.T
+
+
+def _distance(a: np.ndarray, b: np.ndarray) -> float:
+    if a.shape[1] != b.shape[1]:
+        raise InputError(f"one series has {a.shape[1]} numbers in a step, and the other {b.shape[1]}")
+    return _least_cost(a, b) / (len(a) + len(b))
 
 
 def _steps(series: ArrayLike) -> np.ndarray:

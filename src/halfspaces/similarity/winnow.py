@@ -14,7 +14,7 @@ class Winnow:
         self.rate, self.threshold = margin - threshold, threshold
         self.exponents = np.zeros(n_features)
         self.weights = np.zeros(n_features)  # their L1 norm is at most 1
-        self.mistakes = self.updates = 0
+        self.mistakes = 0
 
     def learn(self, features: np.ndarray, y: np.ndarray) -> None:
         """One pass over these rows, in order, for y = ±1. A score of zero counts as a mistake."""
@@ -29,4 +29,3 @@ class Winnow:
         shift = np.abs(self.exponents).max()  # keeps the exponentials in range
         plus, minus = np.exp(self.exponents - shift), np.exp(-self.exponents - shift)
         self.weights = (plus - minus) / (plus.sum() + minus.sum())
-        self.updates += 1

@@ -2,13 +2,20 @@
 
 from pathlib import Path
 
+from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.evidence import MAX_INTERVALS
 from halfspaces.audit.examine import audit
 from halfspaces.audit.link import link_all
-from halfspaces.audit.record import as_json, read_record, read_records
+from halfspaces.audit.record import Record, as_json, read_record, read_records
 from halfspaces.audit.settings import Effort
 from halfspaces.errors import InputError
-from halfspaces.studies.claims.errata import errata_page
+
+ERRATA = """\
+# Errata
+
+Each entry is a reading of the printed text that a computation refutes, beside the repaired claim.
+The page is generated from `claims.json`, so the verdicts and witnesses are those of this run.
+"""
 
 
 def check_claim(name: str, seed: int, effort: Effort, record: Path) -> None:
@@ -32,3 +39,21 @@ def pass_or_fail(claims: Path, evidence: list[Path], summary: Path) -> None:
     variants = sum(len(record.false_variants) for record in records)
     text = f"All {len(records)} verdicts are as expected, and all {variants} false variants are refuted.\n"
     summary.write_text(text, "utf-8")
+
+
+def errata_page(records: list[Record]) -> str:
+    outcomes = {record.id: record.summary for record in records}
+    sections = [ERRATA]
+    for record, erratum in with_errata(records):
+        witness = record.witness
+        shown = f"{witness.summary} Replay: `{witness.replay}`" if witness else "None was found."
+        repaired = outcomes.get(erratum.repaired, "It is missing.")
+        sections.append(
+            f"## {erratum.label}. {record.title} ({record.citation})\n\n"
+            f"- **Printed.** {erratum.printed}\n"
+            f"- **What fails.** {erratum.fails} `{record.id}`: {outcomes[record.id]}\n"
+            f"- **Witness.** {shown}\n"
+            f"- **Repair.** {erratum.repair} `{erratum.repaired}`: {repaired}\n"
+            f"- **Effect on the results.** {erratum.effect}\n"
+        )
+    return "\n".join(sections)

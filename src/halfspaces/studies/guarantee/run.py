@@ -2,19 +2,20 @@
 
 import json
 import math
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from scipy import special
 
+from halfspaces.audit import claim_files
+from halfspaces.audit.formula import Scope
 from halfspaces.geometry import wedge
 from halfspaces.geometry.chain import closed_form, law
 from halfspaces.geometry.chain.guarantee import CERTIFIED, CLOSED_FORM, MISTAKES, NOISY, certified, guarantee
 from halfspaces.geometry.sphere import information_floor
-from halfspaces.learner import Learner
 from halfspaces.learners.dkm import DKM
 from halfspaces.learners.modified_perceptron import ModifiedPerceptron
 from halfspaces.runtime.progress import progress
@@ -23,8 +24,6 @@ from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
 from halfspaces.stats.intervals import ALPHA, Estimate
 from halfspaces.stats.seeds import generator
-from halfspaces.studies.guarantee.settings import GuaranteeSettings
-from halfspaces.studies.guarantee.theorem_3 import constants
 
 Row = dict[str, Any]
 SAFE = 0.01  # a patience is safe if fewer runs than this stall in a decade of error
@@ -38,42 +37,45 @@ def quantile(values: list[float], level: float) -> Estimate:
     return Estimate(*map(float, (np.quantile(values, level, method="inverted_cdf"), *ordered[[low, high]])))
 
 
-def _promises(settings: GuaranteeSettings) -> Iterator[tuple[str, int, float, int | None, int]]:
+def constants(d: int, epsilon: float, delta: float) -> Scope:
+    """Theorem 3's explicit constants, from the claim's own formulas."""
+    return Scope({**claim_files.load("theorem-3").derived, "d": d, "epsilon": epsilon, "delta": delta})
+
+
+def _promises(
+    dims: list[int], noises: list[float], epsilon: float, delta: float
+) -> Iterator[tuple[str, int, float, int | None, int]]:
     """Each claim with a dimension, a rate of flips, its patience, and the count that it proves enough."""
-    aim = settings.epsilon, settings.delta
-    for dim in sorted(settings.dims):
-        yield MISTAKES, dim, 0.0, None, closed_form.mistakes(dim, *aim)
-    for dim in sorted(settings.dims):
-        yield CLOSED_FORM, dim, 0.0, *closed_form.best(dim, *aim)
-    for noise in [0.0, *sorted(settings.noises)]:
-        for dim in sorted(settings.dims):
-            if best := certified(dim, *aim, noise):
-                yield NOISY if noise else CERTIFIED, dim, noise, *best
+    for dim in dims:
+        yield MISTAKES, dim, 0.0, None, closed_form.mistakes(dim, epsilon, delta)
+    for dim in dims:
+        yield CLOSED_FORM, dim, 0.0, *closed_form.best(dim, epsilon, delta)
+    for noise, dim in product([0.0, *noises], dims):
+        if best := certified(dim, epsilon, delta, noise):
+            yield NOISY if noise else CERTIFIED, dim, noise, *best
 
 
-def _bounds(seed: int, settings: GuaranteeSettings, plain: bool) -> Iterator[Row]:
-    epsilon, level = settings.epsilon, 1 - settings.delta
-    for claim, dim, noise, patience, proved in progress(list(_promises(settings)), "guarantees"):
-        learner: Callable[..., Learner]
+def _bounds(
+    dims: list[int], noises: list[float], epsilon: float, delta: float, trials: int, seed: int, plain: bool
+) -> Iterator[Row]:
+    promises = list(_promises(sorted(dims), sorted(noises), epsilon, delta))
+    for claim, dim, noise, patience, proved in progress(promises, "guarantees"):
         if patience is None:
-            learner, count, [exact] = (
-                ModifiedPerceptron,
-                "updates",
-                law.mistake_quantiles(dim, epsilon, level),
-            )
+            count, [exact] = "updates", law.mistake_quantiles(dim, epsilon, 1 - delta)
         else:
-            learner, count = partial(DKM, patience=patience), "labels"
-            [exact] = [math.nan] if noise else law.label_quantiles(dim, patience, epsilon, level)
-        budget, used = Budget(**{"labels": math.inf, "samples": math.inf, count: 2 * proved}), []
-        for trial in range(settings.trials):
-            rng = generator(seed, "guarantee", claim, dim, noise, trial)
-            result = run_trial(
-                learner(dim, rng), rng, [epsilon], budget=budget, noise=Noise(noise), plain=plain
+            count, [exact] = (
+                "labels",
+                [math.nan] if noise else law.label_quantiles(dim, patience, epsilon, 1 - delta),
             )
-            used.append(getattr(result.outcomes[0], count) if result.outcomes[0].reached else math.inf)
-        cell = {"claim": claim, "dim": dim, "noise": noise, "epsilon": epsilon, "delta": settings.delta}
-        counts = {"patience": patience, "proved": proved, "exact": exact, "trials": settings.trials}
-        yield cell | counts | quantile(used, level).columns("simulated")
+        budget, used = Budget(**{"labels": math.inf, "samples": math.inf, count: 2 * proved}), []
+        for trial in range(trials):
+            rng = generator(seed, "guarantee", claim, dim, noise, trial)
+            learner = DKM(dim, rng, patience) if patience else ModifiedPerceptron(dim, rng)
+            [end], _ = run_trial(learner, rng, [epsilon], budget=budget, noise=Noise(noise), plain=plain)
+            used.append(getattr(end, count) if end.reached else math.inf)
+        cell = {"claim": claim, "dim": dim, "noise": noise, "epsilon": epsilon, "delta": delta}
+        counts = {"patience": patience, "proved": proved, "exact": exact, "trials": trials}
+        yield cell | counts | quantile(used, 1 - delta).columns("simulated")
 
 
 def _steady(dim: int) -> Row:
@@ -116,24 +118,13 @@ def losses(dim: int, epsilon: float, delta: float) -> Iterator[Row]:
     needed = law.label_quantiles(dim, patience, epsilon, 1 - delta)[0]
     good_updates = updates / (2 * good)
     true_updates = good_updates * theorem["c"] / dim / gain
+    epochs = true_updates + halvings
     steps = [
         ("Lemmas 8 and 9", "the patience R", theorem["R"], patience, patience * (updates + halvings)),
         ("Lemma 11", "the share of updates that are good", 0.5, good, patience * (good_updates + halvings)),
-        (
-            "Lemma 6b",
-            "the gain of a good update",
-            theorem["c"] / dim,
-            gain,
-            patience * (true_updates + halvings),
-        ),
-        (
-            "Theorem 3",
-            "labels for each update or halving",
-            patience,
-            epoch,
-            epoch * (true_updates + halvings),
-        ),
-        ("Markov's inequality", "updates and halvings", true_updates + halvings, needed / epoch, needed),
+        ("Lemma 6b", "the gain of a good update", theorem["c"] / dim, gain, patience * epochs),
+        ("Theorem 3", "labels for each update or halving", patience, epoch, epoch * epochs),
+        ("Markov's inequality", "updates and halvings", epochs, needed / epoch, needed),
     ]
     before = theorem["L"]
     for step, quantity, assumed, true, after in steps:
@@ -142,11 +133,22 @@ def losses(dim: int, epsilon: float, delta: float) -> Iterator[Row]:
         before = after
 
 
-def run(seed: int, settings: GuaranteeSettings, plain: bool, runs: Path) -> None:
+def run(
+    seed: int,
+    plain: bool,
+    dims: list[int],
+    noises: list[float],
+    epsilon: float,
+    delta: float,
+    trials: int,
+    figure_epsilons: list[float],
+    steady_dims: list[int],
+    runs: Path,
+) -> None:
     results = {
-        "bounds": list(_bounds(seed, settings, plain)),
-        "steady": [_steady(dim) for dim in settings.steady_dims],
-        "curves": list(_curves(settings.dims[0], settings.figure_epsilons, settings.delta)),
-        "losses": list(losses(settings.dims[0], settings.epsilon, settings.delta)),
+        "bounds": list(_bounds(dims, noises, epsilon, delta, trials, seed, plain)),
+        "steady": [_steady(dim) for dim in steady_dims],
+        "curves": list(_curves(dims[0], figure_epsilons, delta)),
+        "losses": list(losses(dims[0], epsilon, delta)),
     }
     runs.write_text(json.dumps(results), "utf-8")

@@ -31,13 +31,8 @@ def _draw(curves: pd.DataFrame, paths: list[Path]) -> None:
     picture, [ax] = panels(height=4.2)
     for column, (label, style) in lines.items():
         ax.plot(curves["epsilon"], curves[column], label=label, **style)
-    ax.set(
-        xscale="log",
-        yscale="log",
-        xlabel="error ε",
-        ylabel="labels",
-        title=f"DKM at d = {dim}, δ = {delta:g}",
-    )
+    ax.set(xscale="log", yscale="log", xlabel="error ε", ylabel="labels")
+    ax.set_title(f"DKM at d = {dim}, δ = {delta:g}")
     ax.invert_xaxis()
     label_ends(ax)
     save_figure(picture, curves, paths)

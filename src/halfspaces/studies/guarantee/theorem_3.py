@@ -1,27 +1,24 @@
-"""DKM at Theorem 3's explicit L and R, and at the patience that serves it best."""
+"""DKM at Theorem 3's explicit L and R, and at the patience that serves it best, beside what is allowed."""
 
-import json
-from collections.abc import Iterator
+import math
+from functools import partial
 from itertools import product
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from halfspaces.audit import claim_files
-from halfspaces.audit.formula import Scope
 from halfspaces.learners.dkm import DKM
+from halfspaces.report.formats import interval, number, save_csv, save_table
 from halfspaces.runtime.progress import progress
 from halfspaces.simulator.stream import Budget
-from halfspaces.simulator.trial import Outcome, run_trial
+from halfspaces.simulator.trial import run_trial
+from halfspaces.stats.intervals import Estimate, median, share
 from halfspaces.stats.seeds import generator
 from halfspaces.stats.tuning import tune
-from halfspaces.studies.guarantee.settings import Theorem3Settings
+from halfspaces.studies.guarantee.run import Row, constants
 
-
-def constants(d: int, epsilon: float, delta: float) -> Scope:
-    """The theorem's explicit constants, from the claim's own formulas."""
-    return Scope({**claim_files.load("theorem-3").derived, "d": d, "epsilon": epsilon, "delta": delta})
+COUNTS = ("labels", "mistakes", "samples")
 
 
 def allowance(d: int, epsilon: float, delta: float) -> dict[str, float]:
@@ -31,39 +28,75 @@ def allowance(d: int, epsilon: float, delta: float) -> dict[str, float]:
     return {count: scope[name] for count, name in names.items()}
 
 
-def _cell(
-    seed: int, settings: Theorem3Settings, plain: bool, d: int, epsilon: float
-) -> Iterator[dict[str, Any]]:
-    allowed = allowance(d, epsilon, settings.delta)
-    budget = Budget(labels=min(allowed["labels"], settings.max_labels), samples=allowed["samples"])
+def run(
+    seed: int,
+    plain: bool,
+    dims: list[int],
+    epsilons: list[float],
+    delta: float,
+    trials: int,
+    patiences: list[int],
+    tuning_trials: int,
+    max_labels: int,
+    data: Path,
+    table: list[Path],
+) -> None:
+    def outcomes(
+        d: int, epsilon: float, budget: Budget, purpose: str, count: int, patience: int
+    ) -> pd.DataFrame:
+        rngs = (generator(seed, "theorem-3", purpose, d, epsilon, patience, trial) for trial in range(count))
+        runs = (run_trial(DKM(d, rng, patience), rng, [epsilon], budget=budget, plain=plain) for rng in rngs)
+        return pd.DataFrame(trial.outcomes[0] for trial in runs)
 
-    def outcomes(purpose: str, patience: int, trials: int) -> Iterator[Outcome]:
-        for trial in range(trials):
-            rng = generator(seed, "theorem-3", purpose, d, epsilon, patience, trial)
-            learner = DKM(d, rng, patience)
-            yield from run_trial(learner, rng, [epsilon], budget=budget, plain=plain).outcomes
+    def cost(d: int, epsilon: float, budget: Budget, patience: int) -> float:
+        return _needed(
+            _used(outcomes(d, epsilon, budget, "tuning", tuning_trials, patience), "labels"), delta
+        )
 
-    def labels_needed(patience: int) -> float:
-        tuning = outcomes("tuning", patience, settings.tuning_trials)
-        labels = [outcome.labels if outcome.reached else np.inf for outcome in tuning]
-        return np.quantile(labels, 1 - settings.delta, method="inverted_cdf")
+    safest_first = [{"patience": patience} for patience in sorted(patiences, reverse=True)]
+    frames, rows = [], []
+    for d, epsilon in progress(list(product(dims, epsilons)), "Theorem 3"):
+        allowed = allowance(d, epsilon, delta)
+        budget = Budget(labels=min(allowed["labels"], max_labels), samples=allowed["samples"])
+        tuned = tune(safest_first, partial(cost, d, epsilon, budget)).settings["patience"]
+        for setting, patience in (("theorem", int(allowed["patience"])), ("tuned", tuned)):
+            cell: Row = {
+                "dim": d,
+                "epsilon": epsilon,
+                "delta": delta,
+                "setting": setting,
+                "patience": patience,
+            }
+            frames.append(outcomes(d, epsilon, budget, "report", trials, patience).assign(**cell))
+            rows.append(cell | _summary(frames[-1], allowed, delta))
+    save_csv(pd.concat(frames), data)
+    save_table(pd.DataFrame(rows), table, pd.DataFrame(map(_shown, rows)))
 
-    safest_first = [{"patience": patience} for patience in sorted(settings.patiences, reverse=True)]
-    tuned = tune(safest_first, labels_needed).settings["patience"]
-    for setting, patience in (("theorem", int(allowed["patience"])), ("tuned", tuned)):
-        cell = {
-            "dim": d,
-            "epsilon": epsilon,
-            "delta": settings.delta,
-            "setting": setting,
-            "patience": patience,
-        }
-        trials = [outcome._asdict() for outcome in outcomes("report", patience, settings.trials)]
-        yield {"cell": cell, "allowed": allowed, "trials": trials}
+
+def _used(trials: pd.DataFrame, count: str) -> pd.Series:
+    return trials[count].astype(float).where(trials["reached"], math.inf)
 
 
-def run(seed: int, settings: Theorem3Settings, plain: bool, runs: Path) -> None:
-    cells = progress(list(product(settings.dims, settings.epsilons)), "Theorem 3")
-    runs.write_text(
-        json.dumps([row for cell in cells for row in _cell(seed, settings, plain, *cell)]), "utf-8"
-    )
+def _needed(used: pd.Series, delta: float) -> float:
+    return float(np.quantile(used, 1 - delta, method="inverted_cdf"))
+
+
+def _summary(trials: pd.DataFrame, allowed: dict[str, float], delta: float) -> Row:
+    used = {count: _used(trials, count) for count in COUNTS}
+    failed = np.any([used[count] > allowed[count] for count in COUNTS], axis=0)
+    rate, low, high = share(int(failed.sum()), len(trials))
+    row = {"trials": len(trials), "failure_rate": rate, "failure_low": low, "failure_high": high}
+    for count in COUNTS:
+        row |= median(used[count]).columns(count)
+        row |= {f"{count}_needed": _needed(used[count], delta), f"{count}_allowed": float(allowed[count])}
+    return row
+
+
+def _shown(row: Row) -> dict[str, str]:
+    shown = {"d": str(row["dim"]), "ε": number(row["epsilon"]), "δ": number(row["delta"])}
+    shown["R"] = f"{row['patience']} ({row['setting']})"
+    for count in COUNTS:
+        shown[f"{count} allowed"] = number(row[f"{count}_allowed"])
+        shown[f"{count} used"] = interval(Estimate.of(row, count))
+    shown["overestimate"] = number(row["labels_allowed"] / row["labels_needed"])
+    return shown | {"failure rate": interval(Estimate.of(row, "failure_rate"), 2)}

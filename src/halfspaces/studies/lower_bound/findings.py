@@ -1,16 +1,23 @@
 """Whether any run of the perceptron breaks Theorem 1."""
 
+from pathlib import Path
+
+from halfspaces.errors import InputError
 from halfspaces.report.finding import NOT_REPRODUCED, PAPER, REPRODUCED, Finding, Question, Results, span
+from halfspaces.report.formats import read_table
+
+
+def require_no_violation(table: Path, passed: Path) -> None:
+    if violations := read_table(table)["violations"].sum():
+        raise InputError(f"{violations} perceptron updates break Lemma 5 or Theorem 1; see {table}")
+    passed.write_text("No update breaks Lemma 5 or Theorem 1.\n", encoding="utf-8")
 
 
 def lower_bound(results: Results) -> Finding:
     rows = results.rows("perceptron_lower_bound")
-    updates, violations, lucky = rows[
-        ["updates checked", "violations", "lucky steps below the envelope"]
-    ].sum()
-    checked = (
-        f"{updates:,} updates that we checked, under {rows['query rule'].nunique()} rules for choosing labels"
-    )
+    updates, violations = rows["updates checked"].sum(), rows["violations"].sum()
+    lucky, rules = rows["lucky steps below the envelope"].sum(), rows["query rule"].nunique()
+    checked = f"{updates:,} updates that we checked, under {rules} rules for choosing labels"
     outcome = f"Of the {checked}, {violations:,} broke it." if violations else f"It held at all {checked}."
     return Finding(
         NOT_REPRODUCED if violations else REPRODUCED,

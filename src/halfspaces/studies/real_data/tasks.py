@@ -15,7 +15,7 @@ from halfspaces.data.user_csv import Options, read_labelled
 from halfspaces.geometry.sphere import unit
 from halfspaces.learner import Vector
 from halfspaces.stats.seeds import generator
-from halfspaces.studies.real_data.run import split
+from halfspaces.studies.real_data.run import error_rates, split
 from halfspaces.studies.real_data.settings import Preparation, Task, UserCsv
 
 FEWEST_ROWS = 5  # of each class, so that both sides of a split have some
@@ -71,11 +71,11 @@ def target_error(
     """Most of the way from guessing the larger class to logistic regression on every training label."""
     errors = []
     for _ in range(REFERENCE_SPLITS):
-        stream = split(points, labels, settings.test_share, rng)
+        train, test = split(labels, settings.test_share, rng)
         # A weight of C on every row is the argument C, which scikit-learn 1.10 deprecates.
         model = LogisticRegression(fit_intercept=False, max_iter=1000)
-        fits = [model.fit(stream.points, stream.labels, sample_weight=C).coef_ for C in REFERENCE_PENALTIES]
-        errors.append(stream.errors(np.vstack(fits)))
+        fits = [model.fit(points[train], labels[train], sample_weight=C).coef_ for C in REFERENCE_PENALTIES]
+        errors.append(error_rates(np.vstack(fits), points[test], labels[test]))
     guessing = min(np.mean(labels > 0), np.mean(labels < 0))
     best = min(np.mean(errors, axis=0).min(), guessing)
     return round(float(guessing - settings.gap_closed * (guessing - best)), 4)

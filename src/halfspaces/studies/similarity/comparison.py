@@ -4,33 +4,72 @@ A third of the points are the test set, which plays no part in tuning or in good
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from sklearn import config_context
+from sklearn.svm import SVC
 
 from halfspaces.data.datasets import load_dataset
 from halfspaces.runtime.progress import progress
 from halfspaces.similarity.frontier import frontier, held_out
+from halfspaces.similarity.l1_hinge import l1_hinge
 from halfspaces.similarity.named import FOR_IMAGES, NAMED, Named, rescaled, standardised
 from halfspaces.stats import intervals
 from halfspaces.stats.seeds import generator
-from halfspaces.stats.tuning import Choice, tune
-from halfspaces.studies.similarity.methods import METHODS, Draw, candidates
-from halfspaces.studies.similarity.settings import ComparisonSettings
+from halfspaces.studies.similarity.settings import ComparisonSettings, ContestSettings
 
 Row = dict[str, Any]
 Errors = dict[tuple[float, float], int]  # for each width and strength
 IMAGE_SETS = ("mnist", "digits")
 
 
-def run(seed: int, settings: ComparisonSettings, name: str, data: Path) -> None:
-    """The first half of a public data set's classes against the rest."""
-    X, classes = load_dataset(name)
-    y = np.where(classes > classes.max() / 2, 1.0, -1.0)
-    Comparison(X, y, name, settings, seed, images=name in IMAGE_SETS).save(data)
+class Draw(NamedTuple):
+    """The rows of the similarity matrix that one trial uses."""
+
+    rows: np.ndarray  # in random order, except that the first two are of different classes
+    y: np.ndarray  # their labels
+    budget: int  # how many of these a method may read
+    landmarks: np.ndarray
+    judged: np.ndarray  # the rows to predict
+
+
+#: Gives the judged rows' scores, once for each of its strengths.
+Method = Callable[[np.ndarray, Draw, Sequence[float]], list[np.ndarray]]
+
+
+def landmark_hinge(K: np.ndarray, draw: Draw, bounds: Sequence[float]) -> list[np.ndarray]:
+    train, judged = (K[np.ix_(rows, draw.landmarks)] for rows in (draw.rows[: draw.budget], draw.judged))
+    return [judged @ l1_hinge(train, draw.y[: draw.budget], bound) for bound in bounds]
+
+
+def clipped_svm(K: np.ndarray, draw: Draw, costs: Sequence[float]) -> list[np.ndarray]:
+    """An SVM on the symmetrised matrix without its negative eigenvalues. A kernel is left as it is.
+
+    All points' rows are projected on the same eigenvectors, so new points are treated like the labelled ones.
+    """
+    labelled, y = draw.rows[: draw.budget], draw.y[: draw.budget]
+    train, judged = (
+        (K[np.ix_(rows, labelled)] + K[np.ix_(labelled, rows)].T) / 2 for rows in (labelled, draw.judged)
+    )
+    values, vectors = np.linalg.eigh(train)
+    negative = vectors[:, values < 0]
+    train -= train @ negative @ negative.T
+    with config_context(assume_finite=True, skip_parameter_validation=True):  # these cost more than the fit
+        models = [SVC(C=C, kernel="precomputed").fit(train, y) for C in costs]
+    scores = []
+    for model in models:
+        weights = np.bincount(model.support_, model.dual_coef_[0], len(y))
+        scores.append(judged @ (weights - negative @ (weights @ negative)) + model.intercept_[0])
+    return scores
+
+
+def neighbours(K: np.ndarray, draw: Draw, counts: Sequence[float]) -> list[np.ndarray]:
+    votes = draw.y[np.argsort(-K[np.ix_(draw.judged, draw.rows[: draw.budget])], axis=1, kind="stable")]
+    return [votes[:, : int(k)].sum(axis=1) for k in counts]
 
 
 def subsample(
@@ -50,17 +89,69 @@ def crossed_mean(values: np.ndarray, least: float = 0) -> intervals.Estimate:
     return intervals.Estimate(value, max(value - margin, least), min(value + margin, 1.0))
 
 
-def spectrum(K: np.ndarray) -> list[Row]:
+def spectrum(K: np.ndarray) -> np.ndarray:
+    """The eigenvalues of its symmetric part, from the largest down, as multiples of that."""
     values = np.linalg.eigvalsh((K + K.T) / 2)[::-1]
-    return [{"rank": rank, "eigenvalue": value} for rank, value in enumerate(values / values[0], start=1)]
+    return values / values[0]
 
 
-def fewest_errors(errors: Errors) -> Choice:
-    grid = [{"width": width, "strength": strength} for width, strength in errors]
-    return tune(grid, lambda width, strength: errors[width, strength])
+def negative_share(eigenvalues: np.ndarray) -> float:
+    """How much of the spectrum's absolute sum is negative. It is 0 for a kernel."""
+    return round(float((-eigenvalues).clip(min=0).sum() / np.abs(eigenvalues).sum()), 8)
 
 
-class Comparison:
+def fewest(errors: Errors) -> tuple[float, float]:
+    return min(errors, key=errors.__getitem__)
+
+
+class Contest:
+    """Methods that are tuned alike, and tested on the same draws."""
+
+    def __init__(self, y: np.ndarray, name: str, settings: ContestSettings, seed: int) -> None:
+        self.y, self.name, self.settings, self.seed = y, name, settings, seed
+        by_class = np.argsort(y, kind="stable")  # so that every third row is a stratified sample
+        self.test, self.pool = by_class[::3], np.delete(by_class, np.s_[::3])
+        self.most_labels = 2 * len(self.pool) // 3  # a third of the pool is always left to validate on
+        self.budgets = sorted({min(labels, self.most_labels) for labels in settings.labels})
+
+    def sample(self, purpose: str, budget: int, trial: int) -> tuple[np.ndarray, np.ndarray]:
+        """The rows that may be labelled, and the landmarks. They are the same for every method."""
+        rng = generator(self.seed, "similarity", purpose, budget, trial)
+        return subsample(self.pool, self.y, budget, 1, rng), rng.permutation(self.pool)
+
+    def right(
+        self, method: Method, K: np.ndarray, strengths: Sequence[float], purpose: str, budget: int, trial: int
+    ) -> np.ndarray:
+        """For each strength, whether it is right on each test point or, in tuning, the rest of the pool."""
+        rows, landmarks = self.sample(purpose, budget, trial)
+        judged = self.test if purpose == "test" else np.setdiff1d(self.pool, rows)
+        draw = Draw(rows, self.y[rows], budget, landmarks[: self.settings.landmarks], judged)
+        return (np.array(method(K, draw, strengths)) > 0) == (self.y[judged] > 0)
+
+    def errors(
+        self, method: Method, matrices: dict[float, np.ndarray], strengths: Sequence[float], budget: int
+    ) -> Errors:
+        """Over the tuning trials. Width does not reorder neighbours, so they try as many values of k."""
+        if method is neighbours:
+            strengths = range(1, 2 * len(matrices) * len(strengths), 2)
+            matrices = {max(matrices): matrices[max(matrices)]}
+        errors: Errors = {}
+        for (width, K), trial in product(matrices.items(), range(self.settings.tuning_trials)):
+            wrong = ~self.right(method, K, strengths, "tune", budget, trial)
+            for strength, count in zip(strengths, wrong.sum(axis=1), strict=True):
+                errors[width, strength] = errors.get((width, strength), 0) + count
+        return errors
+
+    def tested(self, method: Method, K: np.ndarray, strength: float, budget: int, trials: int) -> np.ndarray:
+        """Whether each trial is right on each test point."""
+        return np.vstack(
+            [self.right(method, K, [strength], "test", budget, t) for t in range(trials)], dtype=float
+        )
+
+
+class Comparison(Contest):
+    settings: ComparisonSettings
+
     def __init__(
         self,
         X: np.ndarray,
@@ -70,90 +161,71 @@ class Comparison:
         seed: int,
         images: bool = False,
     ) -> None:
-        self.name, self.settings, self.seed = name, settings, seed
         rng = generator(seed, "similarity rows")
         rows = subsample(np.arange(len(y)), y, settings.points, 5, rng)
-        rows = rows[np.argsort(y[rows], kind="stable")]  # so that every third row is a stratified sample
-        self.test, self.pool = np.arange(len(rows))[::3], np.delete(np.arange(len(rows)), np.s_[::3])
-        self.X, self.y = X[rows] if images else standardised(X[rows], self.pool), y[rows]
-        self.sample = subsample(self.pool, self.y, settings.goodness_points, 2, rng)
+        rows = rows[np.argsort(y[rows], kind="stable")]
+        super().__init__(y[rows], name, settings, seed)
+        self.X = X[rows] if images else standardised(X[rows], self.pool)
+        self.measured = subsample(self.pool, self.y, settings.goodness_points, 2, rng)
+        self.guessing = float(min(np.mean(self.y[self.measured] == sign) for sign in (-1, 1)))
         self.similarities = [one for one in settings.similarities if images or one not in FOR_IMAGES]
-        # A third of the pool is always left to validate on.
-        self.label_counts = sorted({min(m, 2 * len(self.pool) // 3) for m in settings.labels})
-
-    def save(self, path: Path) -> None:
-        path.write_text(json.dumps(self.results()), encoding="utf-8")
 
     def results(self) -> dict[str, list[Row]]:
         results: dict[str, list[Row]] = {"accuracy": [], "spectrum": [], "frontier": [], "prediction": []}
-        correct = {}
+        methods: dict[str, tuple[Method, list[float]]] = {
+            "landmarks": (landmark_hinge, self.settings.l1_bounds),
+            "svm": (clipped_svm, self.settings.svm_costs),
+            "neighbours": (neighbours, self.settings.svm_costs),
+        }
+        correct, errors = {}, {}
         for similarity in progress(self.similarities, self.name):
             matrices, shared = self._matrices(similarity), {"dataset": self.name, "similarity": similarity}
-            errors = {key: self._errors(matrices, *key) for key in product(METHODS, self.label_counts)}
-            for method, m in errors:
-                width, strength = fewest_errors(errors[method, m]).settings.values()
-                trials = self._test(matrices[width], method, m, strength, self.settings.trials)
-                correct[similarity, method, m] = trials
-                chosen = {"method": method, "labels": m, "width": width, "strength": strength}
-                results["accuracy"].append(shared | chosen | crossed_mean(trials)._asdict())
-            landmark_errors = errors["landmarks", self.label_counts[-1]]
-            width = fewest_errors(landmark_errors).settings["width"]
+            rows = []
+            for (name, (method, strengths)), m in product(methods.items(), self.budgets):
+                errors[name, m] = self.errors(method, matrices, strengths, m)
+                width, strength = fewest(errors[name, m])
+                trials = self.tested(method, matrices[width], strength, m, self.settings.trials)
+                correct[similarity, name, m] = trials
+                chosen = {"method": name, "labels": m, "width": width, "strength": strength}
+                rows.append(shared | chosen | crossed_mean(trials).columns("accuracy"))
+            landmark_errors = errors["landmarks", self.budgets[-1]]
+            width, _ = fewest(landmark_errors)
             K, tuned = matrices[width], shared | {"width": width}
-            results["spectrum"] += [tuned | row for row in spectrum(K[np.ix_(self.pool, self.pool)])]
+            values = spectrum(K[np.ix_(self.pool, self.pool)])
+            results["accuracy"] += [row | {"negative_share": negative_share(values)} for row in rows]
+            results["spectrum"] += [tuned | {"rank": n + 1, "eigenvalue": x} for n, x in enumerate(values)]
             results["frontier"] += [tuned | row for row in self._frontier(K)]
             results["prediction"] += [shared | row for row in self._prediction(matrices, landmark_errors)]
         for row, ((_, _, m), trials) in zip(results["accuracy"], correct.items(), strict=True):
-            lead = crossed_mean(trials - correct["gaussian", "svm", m], least=-1)
-            row |= {"lead": lead.value, "lead_low": lead.low, "lead_high": lead.high}
+            row |= crossed_mean(trials - correct["gaussian", "svm", m], least=-1).columns("lead")
         return results
 
     def _matrices(self, similarity: str) -> dict[float, np.ndarray]:
         comparisons = NAMED[similarity][0](self.X, self.X)
-        scaled = {w: Named.scaled_to(similarity, self.X[self.pool], w) for w in self.settings.widths}
-        return {width: rescaled(named.of(comparisons)) for width, named in scaled.items()}
-
-    def _draw(self, purpose: str, m: int, trial: int) -> Draw:
-        """The same for every method and similarity."""
-        rng = generator(self.seed, "similarity", purpose, m, trial)
-        train = subsample(self.pool, self.y, m, 1, rng)
-        return Draw(train, self.y[train], rng.permutation(self.pool)[: self.settings.landmarks])
-
-    def _errors(self, matrices: dict[float, np.ndarray], method: str, m: int) -> Errors:
-        """How often each of the method's candidates errs on the rest of the pool, over the tuning trials."""
-        errors = dict.fromkeys(candidates(method, self.settings), 0)
-        for trial in range(self.settings.tuning_trials):
-            draw = self._draw("tune", m, trial)
-            rest = np.setdiff1d(self.pool, draw.train)
-            for width, K in matrices.items():
-                strengths = [strength for other, strength in errors if other == width]
-                predictions = METHODS[method](K, draw, strengths) if strengths else []
-                for strength, predicted in zip(strengths, predictions, strict=True):
-                    errors[width, strength] += int(np.sum(predicted[rest] != (self.y[rest] > 0)))
-        return errors
-
-    def _test(self, K: np.ndarray, method: str, m: int, strength: float, trials: int) -> np.ndarray:
-        """Whether each trial is right on each test point."""
-        predictions = [METHODS[method](K, self._draw("test", m, t), [strength])[0] for t in range(trials)]
-        return (np.array(predictions) == (self.y > 0))[:, self.test].astype(float)
-
-    @property
-    def _guessing(self) -> float:
-        return float(min(np.mean(self.y[self.sample] == sign) for sign in (-1, 1)))
+        scale = Named.scaled_to(similarity, self.X[self.pool]).scale
+        return {w: rescaled(Named(similarity, w * scale).of(comparisons)) for w in self.settings.widths}
 
     def _frontier(self, K: np.ndarray) -> list[Row]:
-        block, y = K[np.ix_(self.sample, self.sample)], self.y[self.sample]
-        taus = sorted({min(tau, self._guessing) for tau in self.settings.taus})
+        block, y = K[np.ix_(self.measured, self.measured)], self.y[self.measured]
+        taus = sorted({min(tau, self.guessing) for tau in self.settings.taus})
         cells = frontier(block, y, gammas=self.settings.gammas, taus=taus, seed=self.seed)
-        return [cell._asdict() | {"guessing": self._guessing} for cell in cells]
+        return [cell._asdict() | {"guessing": self.guessing} for cell in cells]
 
     def _prediction(self, matrices: dict[float, np.ndarray], errors: Errors) -> Iterator[Row]:
         """At every width, held-out goodness beside the test accuracy of the landmark learner."""
-        m, tau = self.label_counts[-1], min(*self.settings.taus, self._guessing)
+        m, tau = self.budgets[-1], min(*self.settings.taus, self.guessing)
         for width, K in matrices.items():
-            at_width = {key: count for key, count in errors.items() if key[0] == width}
-            bound = fewest_errors(at_width).settings["strength"]
-            accuracy = self._test(K, "landmarks", m, bound, self.settings.tuning_trials).mean()
-            block, y = K[np.ix_(self.sample, self.sample)], self.y[self.sample]
+            _, bound = fewest({key: count for key, count in errors.items() if key[0] == width})
+            accuracy = self.tested(landmark_hinge, K, bound, m, self.settings.tuning_trials).mean()
+            block, y = K[np.ix_(self.measured, self.measured)], self.y[self.measured]
             for gamma in self.settings.gammas:
                 epsilon = held_out(block, y, gamma=gamma, tau=tau, seed=self.seed).epsilon.value
                 yield {"width": width, "gamma": gamma, "held_out": epsilon, "accuracy": accuracy}
+
+
+def run(seed: int, settings: ComparisonSettings, name: str, data: Path) -> None:
+    """The first half of a public data set's classes against the rest."""
+    X, classes = load_dataset(name)
+    y = np.where(classes > classes.max() / 2, 1.0, -1.0)
+    results = Comparison(X, y, name, settings, seed, images=name in IMAGE_SETS).results()
+    data.write_text(json.dumps(results), encoding="utf-8")

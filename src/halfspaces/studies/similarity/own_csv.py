@@ -1,5 +1,6 @@
 """A user's file in the comparison of similarities, as the same two-class task that the learners get."""
 
+import json
 from pathlib import Path
 
 from halfspaces.studies.real_data.settings import UserCsv
@@ -9,4 +10,6 @@ from halfspaces.studies.similarity.settings import ComparisonSettings
 
 
 def run(seed: int, settings: ComparisonSettings, file: UserCsv, data: Path) -> None:
-    Comparison(*own_task(file), file.name, settings, seed).save(data)
+    data.write_text(
+        json.dumps(Comparison(*own_task(file), file.name, settings, seed).results()), encoding="utf-8"
+    )

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from halfspaces.runtime.settings import Count, Settings
-from halfspaces.similarity.goodness import MAX_POINTS
 from halfspaces.similarity.named import check_name
+from halfspaces.similarity.sample_sizes import MAX_POINTS
 
 Gamma = Annotated[float, Field(ge=0.05, le=1.9)]
 Tau = Annotated[float, Field(ge=0.005, le=0.4)]
@@ -54,16 +54,19 @@ class ManySettings(Settings):
     most_labels: Count
 
 
-class ComparisonSettings(Settings):
-    similarities: list[Annotated[str, AfterValidator(check_name)]] = Field(min_length=1)
+class ContestSettings(Settings):
     points: Count = Field(ge=30, le=3000)
     landmarks: Count
     labels: list[Repeats] = Field(min_length=1)
     widths: list[Positive] = Field(min_length=1)
-    l1_bounds: list[Positive] = Field(min_length=1)
-    svm_costs: list[Positive]
+    svm_costs: list[Positive] = Field(min_length=1)
     tuning_trials: Count
     trials: Repeats
+
+
+class ComparisonSettings(ContestSettings):
+    similarities: list[Annotated[str, AfterValidator(check_name)]] = Field(min_length=1)
+    l1_bounds: list[Positive] = Field(min_length=1)
     goodness_points: Count = Field(ge=10, le=MAX_POINTS)
     gammas: list[Annotated[Positive, Field(le=2)]] = Field(min_length=1)
     taus: list[Annotated[Positive, Field(le=0.5)]] = Field(min_length=1)
@@ -91,19 +94,8 @@ class OutlineTask(Settings):
         return self
 
 
-class ActiveSettings(Settings):
-    """The defaults serve a whole config file that has no such section."""
-
-    tasks: list[OutlineTask] = Field(
-        default=[OutlineTask(name="4 v 9", positive=[9], negative=[4])], min_length=1, max_length=4
-    )
-    points: Count = Field(default=900, ge=30, le=3000)
-    landmarks: Count = 200
-    labels: list[Repeats] = Field(default=[20, 50, 100], min_length=1)
-    widths: list[Positive] = Field(default=[0.07, 0.2, 0.6], min_length=1)
-    svm_costs: list[Positive] = Field(default=[1, 10, 100], min_length=1)
-    tuning_trials: Count = 2
-    trials: Repeats = 8
+class ActiveSettings(ContestSettings):
+    tasks: list[OutlineTask] = Field(min_length=1, max_length=4)
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
@@ -120,4 +112,4 @@ class SimilaritySettings(Settings):
     margin_problems: Count
     datasets: list[Literal["mnist", "digits", "breast_cancer"]] = Field(min_length=1)
     comparison: ComparisonSettings
-    active: ActiveSettings = Field(default_factory=ActiveSettings)
+    active: ActiveSettings

@@ -1,6 +1,7 @@
-"""Each lemma's true value, exact and sampled, against the bound that the paper claims."""
+"""The audit's tables of verdicts, sharp constants and false variants, and its two figures."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,9 +9,20 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from halfspaces.audit.formula import Scope
-from halfspaces.audit.record import Record
+from halfspaces.audit.record import (
+    GRADES,
+    REFUTED,
+    FalseVariant,
+    Record,
+    SharpConstant,
+    assignments,
+    read_records,
+)
+from halfspaces.report import claim_graph
+from halfspaces.report.formats import Prose, number, save_table
 from halfspaces.report.style import BOUND, COLOURS, look, panels, save_figure
 
+Row = dict[str, Any]
 DIMS = (2, 3, 10, 100, 10**6)
 #: For each claim: the variable along the axis, and what its value is.
 PANELS = {
@@ -23,6 +35,69 @@ PANELS = {
     "lemma-11": ("theta", "P[good, given an update]"),
 }
 COLUMNS = ["id", "grade", "d", "theta", "gamma", "L", "R", "value", "low", "high", "bound"]
+
+
+def tables(claims: Path, verdicts: list[Path], sharp: list[Path], score: list[Path]) -> None:
+    records = read_records(claims)
+    data = pd.DataFrame(map(_claim, records))
+    shown = data[["id", "source", "verdict", "summary"]].rename(columns={"id": "claim", "summary": "why"})
+    save_table(data, verdicts, shown)
+    constants = [_sharp(record, constant) for record in records for constant in record.sharp_constants]
+    save_table(pd.DataFrame(constants), sharp, pd.DataFrame(map(_sharp_shown, constants)))
+    variants = {record.id: record.false_variants for record in records if record.false_variants}
+    variants["all claims"] = [variant for group in variants.values() for variant in group]
+    save_table(pd.DataFrame([_score(*item) for item in variants.items()]), score)
+
+
+def _claim(record: Record) -> Row:
+    return {
+        "id": record.id,
+        "source": record.source + (f", p. {record.page}" if record.page else ""),
+        "verdict": record.verdict,
+        "expected": record.expected,
+        "evidence": record.evidence,
+        "slack": float(record.slack.ratio if record.slack and record.slack.ratio else "nan"),
+        "chained": record.proof.chained,
+        "axioms": len(record.proof.axioms),
+        "assumptions": len(record.proof.assumptions),
+        "summary": record.summary,
+    }
+
+
+def _sharp(record: Record, sharp: SharpConstant) -> Row:
+    near = sharp.confirmed_at
+    extent = ", for a part of the claim" if near and near.partial else ""
+    return {
+        "id": record.id,
+        **{key: getattr(sharp, key) for key in ("constant", "meaning", "origin", "stated_as")},
+        **{key: float(getattr(sharp, key)) for key in ("stated", "best", "ratio")},
+        "tightest_at": assignments(sharp.tightest_at),
+        "confirmed": f"{near.verdict} at {near.value} ({near.grade}{extent})" if near else "not tried",
+        "false_at": sharp.false_at,
+    }
+
+
+def _sharp_shown(row: Row) -> Row:
+    whose = " (ours)" if row["origin"] == "derived" else ""
+    return {
+        "claim": row["id"],
+        "inequality": Prose(row["meaning"]),
+        "stated": f"{row['constant']} = {row['stated_as']}{whose}",
+        "best": number(row["best"], 4),
+        "room to sharpen": number(row["ratio"]),
+        "tightest at": row["tightest_at"],
+        "just short of it": row["confirmed"],
+    }
+
+
+def _score(name: str, variants: list[FalseVariant]) -> Row:
+    return {
+        "id": name,
+        "variants": len(variants),
+        "refuted": sum(variant.verdict == REFUTED for variant in variants),
+        "near a sharp constant": sum(variant.near_sharp for variant in variants),
+        **{f"by {grade}": sum(grade in v.refuted_by for v in variants) for grade in GRADES[:-1]},
+    }
 
 
 def _points(record: Record, *names: str) -> pd.DataFrame:
@@ -79,7 +154,10 @@ def _restart(axes: Axes, by_id: dict[str, Record]) -> pd.DataFrame:
     return points
 
 
-def draw(records: list[Record], paths: list[Path]) -> None:
+def figures(claims: Path, bounds: list[Path], graph: list[Path]) -> None:
+    """Each lemma's true value, exact and sampled, against its claimed bound; and which claim uses which."""
+    records = read_records(claims)
+    claim_graph.draw(records, graph)
     by_id = {record.id: record for record in records}
     figure, axes = panels(2, 4, height=2.9)
     drawn = [_lemma(ax, by_id[name], *panel) for ax, (name, panel) in zip(axes, PANELS.items(), strict=False)]
@@ -89,4 +167,4 @@ def draw(records: list[Record], paths: list[Path]) -> None:
     handles.append(Line2D([], [], label="claimed bound", **BOUND))
     title = "Lines: exact integrals.   Points: Monte-Carlo, with exact intervals."
     figure.legend(handles=handles, loc="outside lower center", ncols=len(handles), title=title)
-    save_figure(figure, pd.DataFrame([row for rows in drawn for row in rows.to_dict("records")]), paths)
+    save_figure(figure, pd.DataFrame([row for rows in drawn for row in rows.to_dict("records")]), bounds)

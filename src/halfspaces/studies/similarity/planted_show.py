@@ -1,6 +1,7 @@
-"""The planted similarity problems: the guarantee, the growth of its counts, and many similarities."""
+"""The planted problems' tables and figures: the guarantee, its growth, and many similarities."""
 
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -9,19 +10,17 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator
 
-from halfspaces.report.formats import interval, number
+from halfspaces.report.formats import estimates, interval, number, save_table
 from halfspaces.report.learner_style import shared_legend
 from halfspaces.report.style import BOUND, look, panels, save_figure
-from halfspaces.studies.similarity.planted_table import (
-    LEARNER_NAMES,
-    failure_rates,
-    growth,
-    growth_table,
-    guarantee_table,
-    larger_half,
-    medians,
-)
+from halfspaces.stats import intervals
 
+LEARNER_NAMES = {
+    "promised": "promised separator",
+    "winnow": "Winnow",
+    "l1-hinge": "least hinge loss",
+    "perceptron": "perceptron",
+}
 LOOKS = {"winnow": look(0), "l1-hinge": look(1), "promised": look(2), "perceptron": look(3)}
 TICKS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
 LEARNER_PANELS = {
@@ -43,12 +42,106 @@ def draw(
     failures: list[Path],
     exponents: list[Path],
 ) -> None:
-    _guarantee(pd.read_csv(guarantee), guarantee_figure)
-    _learners(pd.read_csv(guarantee), learners_figure)
-    _scaling(pd.read_csv(scaling), scaling_figure)
-    _many(pd.read_csv(many), many_figure)
-    guarantee_table(pd.read_csv(guarantee), failures)
-    growth_table(pd.read_csv(scaling), pd.read_csv(many), exponents)
+    promises, counts, hidden = map(pd.read_csv, (guarantee, scaling, many))
+    needed = medians(counts, ["learner", "gamma", "tau", "x", "asked"], "needed")
+    costs = pd.concat(
+        medians(hidden, ["learner", "similarities", "bound"], count).assign(of=count)
+        for count in ("labels", "mistakes")
+    )
+    _guarantee(promises, guarantee_figure)
+    _learners(promises, learners_figure)
+    _scaling(needed, scaling_figure)
+    _many(costs, many_figure)
+    guarantee_table(promises, failures)
+    _growth_table(needed, costs, exponents)
+
+
+def medians(trials: pd.DataFrame, keys: list[str], column: str) -> pd.DataFrame:
+    """A median with its interval for each cell. A censored trial is infinite."""
+    rows = [
+        dict(zip(keys, key, strict=True))
+        | intervals.median(cell[column])._asdict()
+        | {"trials": len(cell), "censored": np.isinf(cell[column]).sum()}
+        for key, cell in trials.groupby(keys)
+    ]
+    return pd.DataFrame(rows)
+
+
+def failure_rates(trials: pd.DataFrame) -> pd.DataFrame:
+    """How often the guarantee's separator errs more than ε + δ at its margin."""
+    keys, promised = ["gamma", "tau", "size"], trials[trials.learner == "promised"]
+    rows = [
+        dict(zip(keys, key, strict=True))
+        | intervals.share((cell.error > cell.epsilon + cell.delta).sum(), len(cell))._asdict()
+        | {"trials": len(cell)}
+        for key, cell in promised.groupby(keys)
+    ]
+    return pd.DataFrame(rows)
+
+
+def growth(cells: pd.DataFrame, x: pd.Series) -> intervals.Estimate:
+    """The exponent of the medians in x. There is none if a median is censored, or if x does not vary."""
+    if np.isinf(cells.value).any() or x.nunique() < 2:
+        return intervals.Estimate(np.nan, np.nan, np.nan)
+    return intervals.exponent(x, cells.value)
+
+
+def larger_half(cells: pd.DataFrame) -> pd.DataFrame:
+    """Growth in r is fitted here. While its weights are nearly equal, Winnow acts as the perceptron does."""
+    return cells.iloc[(len(cells) - 1) // 2 :]
+
+
+def guarantee_table(trials: pd.DataFrame, paths: list[Path]) -> None:
+    rows = []
+    for (gamma, tau, delta, asked), problem in trials.groupby(["gamma", "tau", "delta", "asked"]):
+        rates, averaging = failure_rates(problem), problem[problem.learner == "averaging"]
+        last, online = rates.iloc[-1], problem.dropna(subset="rate")
+        online = online[online["size"] == online["size"].max()]
+        rows.append(
+            {"gamma": gamma, "tau": tau, "delta": delta, "landmarks_asked": asked, "draws": last.trials}
+            | {"failure_rate": last.value, "low": last.low, "high": last.high}
+            | {"landmarks_enough": rates["size"][rates.value[::-1].cummax()[::-1] <= delta].min()}
+            | intervals.median(averaging.error[averaging["size"] == asked]).columns("averaging_error")
+            | intervals.mean(online.rate).columns("winnow_mistake_rate")
+            | {"winnow_bound": online.bound.mean()}
+        )
+    data = pd.DataFrame(rows)
+    shown = {
+        "γ": data.gamma,
+        "τ": data.tau,
+        "landmarks asked": data.landmarks_asked.map(number),
+        "failure rate there": estimates(data, "failure_rate"),
+        "δ": data.delta,
+        "landmarks that sufficed": data.landmarks_enough.map(number),
+        "error of averaging": estimates(data, "averaging_error"),
+        "Winnow's mistake rate": estimates(data, "winnow_mistake_rate"),
+        "its bound": data.winnow_bound,
+    }
+    save_table(data, paths, pd.DataFrame(shown))
+
+
+def _growth_table(needed: pd.DataFrame, costs: pd.DataFrame, paths: list[Path]) -> None:
+    rows = []
+
+    def fit(count: str, learner: str, against: str, bound: float, cells: pd.DataFrame, x: pd.Series) -> None:
+        names = {"count": count, "learner": LEARNER_NAMES[learner], "against": against, "bound": bound}
+        rows.append(names | growth(cells, x)._asdict() | {"censored": cells.censored.sum()})
+
+    for learner, cells in needed.groupby("learner"):
+        if learner != "promised":
+            fit("labels", learner, "ln n/γ²", 1, cells, cells.x)
+            continue
+        fit("landmarks", learner, "1/(γ²τ)", 1, cells, cells.x)
+        one_tau, one_gamma = cells[cells.tau == cells.tau.min()], cells[cells.gamma == cells.gamma.min()]
+        fit("landmarks", learner, "1/γ", 2, one_tau, 1 / one_tau.gamma)
+        fit("landmarks", learner, "1/τ", 1, one_gamma, 1 / one_gamma.tau)
+    for count, learner in product(("labels", "mistakes"), ("winnow", "perceptron")):
+        cells = larger_half(costs[(costs.learner == learner) & (costs.of == count)])
+        bound = 1 if learner == "perceptron" else np.nan
+        fit(count, learner, f"r, from {cells.similarities.min()}", bound, cells, cells.similarities)
+    data = pd.DataFrame(rows).rename(columns={"value": "exponent"})
+    shown = data[["count", "learner", "against"]].assign(exponent=estimates(data, "exponent"))
+    save_table(data, paths, shown.assign(**{"in the bound": data.bound, "censored trials": data.censored}))
 
 
 def _curve(ax: Axes, x: pd.Series, cells: pd.DataFrame, **style: Any) -> None:
@@ -109,9 +202,8 @@ def _learners(trials: pd.DataFrame, paths: list[Path]) -> None:
     save_figure(figure, pd.concat([errors.assign(of="error"), bounds.assign(of="Winnow's bound")]), paths)
 
 
-def _scaling(trials: pd.DataFrame, paths: list[Path]) -> None:
+def _scaling(numbers: pd.DataFrame, paths: list[Path]) -> None:
     figure, (landmarks, labels) = panels(1, 2)
-    numbers = medians(trials, ["learner", "gamma", "tau", "x", "asked"], "needed")
     for learner, cells in numbers.sort_values("x").groupby("learner"):
         ax, style = landmarks if learner == "promised" else labels, LOOKS[learner]
         label = f"{LEARNER_NAMES[learner]}: exponent {interval(growth(cells, cells.x))}"
@@ -129,11 +221,9 @@ def _scaling(trials: pd.DataFrame, paths: list[Path]) -> None:
     save_figure(figure, numbers, paths)
 
 
-def _many(trials: pd.DataFrame, paths: list[Path]) -> None:
+def _many(costs: pd.DataFrame, paths: list[Path]) -> None:
     figure, axes = panels(1, 2)
-    keys = ["learner", "similarities", "bound"]
-    numbers = {count: medians(trials, keys, count).assign(of=count) for count in ("labels", "mistakes")}
-    for ax, (count, table) in zip(axes, numbers.items(), strict=True):
+    for ax, (count, table) in zip(axes, costs.groupby("of"), strict=True):
         for learner, cells in table.groupby("learner"):
             exponent = growth(larger_half(cells), larger_half(cells).similarities)
             label = f"{LEARNER_NAMES[learner]}: exponent {number(exponent.value, 2)}"
@@ -148,4 +238,4 @@ def _many(trials: pd.DataFrame, paths: list[Path]) -> None:
         ax.set_ylim(top=6 * ax.get_ylim()[1])
         _plain_ticks(ax)
         ax.legend(loc="upper left")
-    save_figure(figure, pd.concat(numbers.values()), paths)
+    save_figure(figure, costs, paths)

@@ -1,0 +1,178 @@
+"""Our learners, at their default settings, beside measurements that others have published.
+
+Those are by Gonen, Sabato and Shalev-Shwartz, in section 6.2 of JMLR 14 (2013) 2583-2615. The octahedron's
+counts are from their Table 1. The test errors are read by eye from their Figures 5 and 6.
+"""
+
+import itertools
+import math
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from halfspaces.estimators.scan import scan
+from halfspaces.geometry.sphere import unit
+from halfspaces.learner import Learner, Vector
+from halfspaces.learners.bayes_point import BayesPoint
+from halfspaces.learners.cal import CAL
+from halfspaces.learners.passive import Passive
+from halfspaces.learners.qbc import QBC
+from halfspaces.learners.uncertainty import Uncertainty
+from halfspaces.report import finding
+from halfspaces.report.finding import EMPIRICAL, NOT_MEASURED, NOT_REPRODUCED, REPRODUCED, UNDECIDED
+from halfspaces.report.formats import number, save_csv, save_table
+from halfspaces.runtime.progress import progress
+from halfspaces.simulator.setup import Setup
+from halfspaces.stats.intervals import Estimate, median
+from halfspaces.stats.seeds import generator
+
+MOST_PASSES = 500
+MOST_POINTS = 1e6
+FACTOR = 2  # the published curves seem to be single runs, and single runs scatter about this much
+FEWEST_TRIALS = 6  # for a 95% interval of a median
+#: Our learner for each of their methods.
+OURS: dict[str, tuple[str, type[Learner]]] = {
+    "ERM": ("passive", Passive),
+    "CAL": ("cal", CAL),
+    "QBC": ("qbc", QBC),
+    "TK": ("uncertainty", Uncertainty),
+    "ALuMA": ("bayes-point", BayesPoint),
+}
+NOT_JUDGED = ("TK", "ALuMA")  # they pick from the whole pool, which ours cannot
+
+
+class Measurement(NamedTuple):
+    """The error after `labels` labels or, where that is None, the labels until no point is misclassified."""
+
+    task: str
+    dim: int
+    labels: int | None
+    method: str
+    value: float
+
+
+MEASUREMENTS = [
+    Measurement("octahedron", 10, None, "ERM", 1008),
+    Measurement("octahedron", 10, None, "CAL", 308),
+    Measurement("octahedron", 10, None, "QBC", 50),
+    Measurement("octahedron", 10, None, "TK", 156),
+    Measurement("octahedron", 10, None, "ALuMA", 29),
+    Measurement("sphere-10", 10, 100, "ERM", 0.033),
+    Measurement("sphere-10", 10, 100, "CAL", 0.016),
+    Measurement("sphere-10", 10, 60, "QBC", 0.013),
+    Measurement("sphere-100", 100, 500, "ERM", 0.08),
+    Measurement("sphere-100", 100, 500, "QBC", 0.028),
+    Measurement("sphere-100", 100, 500, "TK", 0.02),
+    Measurement("sphere-100", 100, 500, "ALuMA", 0.02),
+]
+
+
+def octahedron(dim: int, rng: np.random.Generator) -> tuple[np.ndarray, Vector]:
+    """Their Example 21 in random order: the vertices ±eᵢ and face centres z/d, with a bias coordinate.
+
+    The label is sign(w·x − 1 + 1/d) for a random w in {±1}^d, so one face and its d vertices are positive.
+    """
+    faces = np.array(list(itertools.product([-1, 1], repeat=dim))) / dim
+    points = rng.permutation(np.vstack([np.eye(dim), -np.eye(dim), faces]))
+    labels = np.sign(points @ rng.choice([-1, 1], dim) - 1 + 1 / dim)
+    return unit(np.column_stack([points, np.ones(len(points))])), labels
+
+
+def labels_until_no_error(learner: Learner, points: np.ndarray, labels: Vector) -> float:
+    """Pass again and again over the points that have no label yet. Infinite if errors remain at the end."""
+    labelled = np.zeros(len(points), bool)
+    for _ in range(MOST_PASSES):
+        rest = np.flatnonzero(~labelled)
+        for row in scan(learner, points[rest], labels[rest].item, started=bool(labelled.any())):
+            labelled[rest[row]] = True
+            if (labels * (points @ learner.v) > 0).all():
+                return float(labelled.sum())
+    return math.inf
+
+
+def repeat(published: Measurement, seed: int, trial: int) -> float:
+    learner, dim = OURS[published.method][1], published.dim
+    if published.labels is None:
+        rng = generator(seed, "octahedron", trial)
+        points, labels = octahedron(dim, rng)
+        return labels_until_no_error(learner(dim + 1, rng), points, labels)
+    setup = Setup(learner, {}, dim, seed, published.labels, MOST_POINTS, purpose="literature")
+    return setup.run(trial, [0]).outcomes[0].error
+
+
+def run(trials: dict[str, int], seed: int, data: Path, table: list[Path]) -> None:
+    rows = [
+        (published.task, published.method, trial, repeat(published, seed, trial))
+        for published in progress(MEASUREMENTS, "published measurements")
+        for trial in range(trials.get(published.task, 0))
+    ]
+    values = pd.DataFrame(rows, columns=["task", "method", "trial", "value"])
+    save_csv(values, data)
+    write(values, table)
+
+
+def verdict(published: Measurement, ours: Estimate, trials: int) -> str:
+    """Whether our whole interval lies within a factor of the published value."""
+    if trials == 0:
+        return NOT_MEASURED
+    if published.method in NOT_JUDGED:
+        return EMPIRICAL
+    least, most = published.value / FACTOR, published.value * FACTOR
+    if trials < FEWEST_TRIALS:
+        return UNDECIDED
+    if least <= ours.low and ours.high <= most:
+        return REPRODUCED
+    return NOT_REPRODUCED if ours.high < least or most < ours.low else UNDECIDED
+
+
+def write(trials: pd.DataFrame, paths: list[Path]) -> None:
+    rows, shown = [], []
+    for published in MEASUREMENTS:
+        values = trials.value[(trials.task == published.task) & (trials.method == published.method)]
+        ours = median(values) if len(values) else Estimate(math.nan, math.nan, math.nan)
+        learner, judged = OURS[published.method][0], verdict(published, ours, len(values))
+        quantity = f"error after {published.labels} labels" if published.labels else "labels until no error"
+        censored = int(np.isinf(values.astype(float)).sum())
+        rows.append(
+            {"task": published.task, "learner": learner, "method": published.method, "quantity": quantity}
+            | {"published": published.value, **ours.columns("ours")}
+            | {"trials": len(values), "censored": censored, "verdict": judged}
+        )
+        shown.append(
+            {
+                "our learner": learner,
+                "their method": published.method,
+                "points": f"{published.task.partition('-')[0]}, d = {published.dim}",
+                "quantity": quantity,
+                "published": float(published.value),
+                "ours": [ours, f"{censored} of {len(values)} censored"] if censored else ours,
+                "verdict": judged,
+            }
+        )
+    save_table(pd.DataFrame(rows), paths, pd.DataFrame(shown))
+
+
+def against_gonen(results: finding.Results) -> finding.Finding:
+    judged = results.rows("literature", verdict=[REPRODUCED, NOT_REPRODUCED, UNDECIDED])
+    rows, within = results.rows("literature"), sum(judged.verdict == REPRODUCED)
+    ratios = finding.span(judged.ours / judged.published)
+    return finding.Finding(
+        finding.overall(judged.verdict),
+        "Gonen, Sabato and Shalev-Shwartz (2013) measured their own passive learner, CAL and QBC. "
+        f"Our medians are {ratios} times their values, and {within} of the "
+        f"{len(judged)} intervals lie wholly within a factor of {FACTOR}.",
+        [
+            f"The {row.quantity} on {row.task}: {finding.estimate(row, 'ours')} for our {row.learner}, "
+            f"and {number(row.published)} for their {row.method}."
+            for _, row in rows[rows.verdict.isin([NOT_REPRODUCED, UNDECIDED, EMPIRICAL])].iterrows()
+        ],
+    )
+
+
+QUESTIONS = [
+    finding.Question(
+        finding.BEYOND, "Our rivals against published measurements", "tables-literature", against_gonen
+    )
+]

@@ -1,1 +1,0 @@
-"""Our learners beside measurements that others have published."""

@@ -1,0 +1,104 @@
+"""Theorem 1 against the perceptron's runs: what it bounds, and what it does not."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from halfspaces.report.formats import Prose, estimates, save_table
+from halfspaces.report.learner_plots import draw_curve
+from halfspaces.report.learner_style import label_ends, learner_look, shared_legend
+from halfspaces.report.style import BOUND, panels, save_figure
+from halfspaces.stats.intervals import exponent, median
+
+#: Each rule's name, and the learner whose look it has.
+RULES = {
+    "all": ("every point", "perceptron"),
+    "band": ("margin band", "perceptron-band"),
+    "random": ("randomised", "perceptron-random"),
+    "oracle": ("oracle's choice of mistake", "perceptron-oracle"),
+    "modified": ("modified perceptron", "modified-perceptron"),
+}
+
+
+def draw(windows: Path, figure: list[Path], lucky: list[Path], table: list[Path]) -> None:
+    data = pd.read_csv(windows)
+    curves = pd.DataFrame(
+        {"dim": dim, "rule": rule, "start": start, "updates": own["updates"].max(), "trials": len(own)}
+        | median(own["error"]).columns("error")
+        | own[["lowest", "lowest_kept"]].min().to_dict()
+        for (dim, rule, start), own in data.groupby(["dim", "rule", "start"], sort=False)
+    )
+    curves["envelope"] = (
+        np.arcsin(1 / (5 * np.sqrt(curves["updates"]))) / math.pi
+    )  # ‖v₀‖ = 1, k = updates − 1
+    _typical(curves, figure)
+    _lowest(curves[curves["rule"] != "modified"], lucky)
+    _checks(data[data["rule"] != "modified"], table)
+
+
+def _typical(curves: pd.DataFrame, paths: list[Path]) -> None:
+    """At the largest dimension. The CSV holds every curve."""
+    dim = curves["dim"].max()
+    by_rule = dict(iter(curves[curves["dim"] == dim].sort_values("updates").groupby("rule")))
+    picture, (ax,) = panels(height=3.7)
+    picture.set_figwidth(8)
+    for rule, (name, learner) in RULES.items():
+        label = name if rule == "modified" else f"perceptron, {name}"
+        draw_curve(ax, by_rule[rule], "updates", "error", learner_look(learner) | {"label": label})
+    bound = by_rule["all"]
+    ax.plot(bound["updates"], bound["envelope"], label="Theorem 1's lower bound", **BOUND)
+    ax.set(xscale="log", yscale="log", ylim=(bound["envelope"].min() / 30, 0.7))
+    ax.set(title=f"d = {dim}", xlabel="updates k", ylabel="error")
+    ax.margins(x=0)
+    label_ends(ax)
+    save_figure(picture, curves, paths)
+
+
+def _lowest(curves: pd.DataFrame, paths: list[Path]) -> None:
+    rules = curves["rule"].nunique()
+    picture, axes = panels(curves["dim"].nunique(), rules, height=2.4, sharex=True, sharey=True)
+    for ax, ((dim, rule), curve) in zip(axes, curves.groupby(["dim", "rule"], sort=False), strict=True):
+        ax.plot(curve["updates"], curve["lowest"], color="0.6", label="lowest error at any step")
+        kept = learner_look(RULES[rule][1]) | {"label": None, "markevery": 3}
+        ax.plot(curve["updates"], curve["lowest_kept"], **kept)
+        ax.plot([], [], **learner_look("perceptron") | {"label": "lowest error that the next update keeps"})
+        ax.plot(curve["updates"], curve["envelope"], label="Theorem 1's lower bound", **BOUND)
+        ax.set(title=f"{RULES[rule][0]}, d = {dim}", xscale="log", yscale="log")
+        ax.minorticks_off()
+    picture.supylabel("error", fontsize="medium")
+    for ax in axes[-rules:]:
+        ax.set_xlabel("updates k")
+    shared_legend(picture)
+    save_figure(picture, curves[["dim", "rule", "updates", "lowest", "lowest_kept", "envelope"]], paths)
+
+
+def _checks(data: pd.DataFrame, table: list[Path]) -> None:
+    """Lemma 5 and Theorem 1, checked on every update."""
+    rows = []
+    for (dim, rule), own in data.groupby(["dim", "rule"], sort=False):
+        late = own[own["updates"] >= np.sqrt(own["updates"].max())]
+        rows.append(
+            {
+                "d": dim,
+                "query rule": RULES[str(rule)][0],
+                "updates checked": (own["updates"] - own["start"]).sum(),
+                "not worsening": own["kept"].sum(),
+                "violations": own["violations"].sum(),
+                "least sin θ ÷ Lemma 5's bound": own["lemma_5"].min(),
+                "least sin θ ÷ Theorem 1's bound": own["theorem_1"].min(),
+                "lucky steps below the envelope": own["below_envelope"].sum(),
+            }
+            | exponent(late["updates"], late["error"]).columns("power")
+        )
+    checks = pd.DataFrame(rows)
+    shown: dict[object, object] = {
+        "query rule": checks["query rule"],
+        "d": checks["d"],
+        **checks[["updates checked", "not worsening", "violations"]].map("{:,}".format),
+        "least sin θ ÷ Theorem 1's bound": checks["least sin θ ÷ Theorem 1's bound"],
+        "lucky steps under the bound": checks["lucky steps below the envelope"].map("{:,}".format),
+        Prose("p in error ∝ k^p (claimed: p ≥ −0.5)"): estimates(checks, "power"),
+    }
+    save_table(checks, table, pd.DataFrame(shown))
