@@ -16,8 +16,8 @@ from halfspaces.audit import (
 from halfspaces.similarity.averaging import averaging_weights
 from halfspaces.similarity.planted import Planted
 from halfspaces.similarity.sample_sizes import averaging_examples
-from paper_checks import _coins
-from paper_checks._sampling import few_short_averages, twice_the_log
+from paper_checks.shared import coins
+from paper_checks.shared.sampling import few_short_averages, twice_the_log
 
 FAILS = "P(error > epsilon + delta for S_plus in sample(D_plus, m) for S_minus in sample(D_minus, m))"
 claim = Theorem(
@@ -46,7 +46,7 @@ claim = Theorem(
     "sample is its average. The value of $m$ is derived here.",
     derived={"c": "16"},
     parameters={"gamma": 0.2, "delta": 0.05, "m": "ceil(c/gamma**2 * log(2/delta))"},
-    domain=[*_coins.DOMAIN, "gamma <= 2", "1 <= m == floor(m) <= 1e12"],
+    domain=[*coins.DOMAIN, "gamma <= 2", "1 <= m == floor(m) <= 1e12"],
 )
 
 claim.let(s="gamma/2", excess="lambda S, Q: E(K(x, z) for z in S) - E(K(x, z) for z in Q)")
@@ -69,16 +69,16 @@ claim.qed(by=[outer, few_plus])
 
 
 def point_errs(gamma: float, m: int) -> float:
-    return float(_coins.average_at_most(0, 2 * m, gamma / 2))
+    return float(coins.average_at_most(0, 2 * m, gamma / 2))
 
 
 def failure(gamma: float, delta: float, m: int) -> float:
-    return float(_coins.any_group(_coins.average_at_most(0, 2 * m, gamma / 2), delta))
+    return float(coins.any_group(coins.average_at_most(0, 2 * m, gamma / 2), delta))
 
 
 def errs(rng: Generator, samples: int, gamma: float, m: int) -> np.ndarray:
     y = np.repeat([1.0, -1.0], m)
-    return (y * _coins.toss(rng, gamma / 2, samples, 2 * m)) @ averaging_weights(y) <= 1e-12
+    return (y * coins.toss(rng, gamma / 2, samples, 2 * m)) @ averaging_weights(y) <= 1e-12
 
 
 def fails(rng: Generator, runs: int, epsilon: float, gamma: float, delta: float, m: int) -> Iterator[bool]:

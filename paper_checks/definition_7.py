@@ -7,7 +7,7 @@ from halfspaces.audit import Setting, Theorem, grid, identity, paper, sampled
 from halfspaces.geometry.points import draw, shrink
 from halfspaces.learners.dkm import DKM
 from paper_checks import eq_5, lemma_6b
-from paper_checks._notation import NOTATION
+from paper_checks.shared.notation import NOTATION
 
 claim = Theorem(
     "Definition 7",

@@ -3,9 +3,9 @@
 from halfspaces.audit import computed
 from halfspaces.geometry.chain.statements import variables
 from halfspaces.geometry.chain.stored import CERTIFICATES
-from paper_checks._certified import ENOUGH, add_evidence, certified_claim
-from paper_checks._epochs import CERTIFIED_BOUND
-from paper_checks._our_runs import needed
+from paper_checks.shared.certified import ENOUGH, add_evidence, certified_claim
+from paper_checks.shared.epochs import CERTIFIED_BOUND
+from paper_checks.shared.our_runs import needed
 
 CLEAN = [certificate for certificate in CERTIFICATES if not certificate.noise]
 claim = certified_claim(

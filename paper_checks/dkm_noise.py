@@ -1,7 +1,7 @@
 """DKM, unchanged, tolerates labels that are flipped at random. The paper's Table 1 says "unknown"."""
 
 from halfspaces.geometry.chain.stored import CERTIFICATES
-from paper_checks._certified import add_evidence, certified_claim
+from paper_checks.shared.certified import add_evidence, certified_claim
 
 NOISY = [certificate for certificate in CERTIFICATES if certificate.noise]
 claim = certified_claim(

@@ -16,7 +16,7 @@ from halfspaces.audit import (
 from halfspaces.geometry.points import draw, updated
 from halfspaces.learners.dkm import DKM
 from halfspaces.learners.modified_perceptron import ModifiedPerceptron
-from paper_checks._notation import NOTATION
+from paper_checks.shared.notation import NOTATION
 
 claim = Theorem(
     "Equation (5)",

@@ -13,7 +13,7 @@ from halfspaces.audit import (
     slides,
 )
 from halfspaces.similarity.goodness import goodness
-from paper_checks._kernels import off_centre, separable
+from paper_checks.shared.kernels import off_centre, separable
 
 claim = Theorem(
     "A good kernel is a good similarity",

@@ -2,7 +2,7 @@
 
 from halfspaces.audit import Claim, slides
 from halfspaces.similarity.goodness import goodness
-from paper_checks._kernels import off_centre
+from paper_checks.shared.kernels import off_centre
 
 claim = Claim(
     "A good kernel is a good similarity, as printed",

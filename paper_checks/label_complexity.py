@@ -19,7 +19,7 @@ from halfspaces.similarity.l1_hinge import l1_hinge
 from halfspaces.similarity.planted import Planted
 from halfspaces.similarity.sample_sizes import labels_needed, landmarks_needed
 from halfspaces.similarity.winnow import Winnow
-from paper_checks._winnow import errs_when_stopped, forced_mistakes
+from paper_checks.shared.winnow import errs_when_stopped, forced_mistakes
 
 claim = Theorem(
     "Labels needed",

@@ -18,8 +18,8 @@ from halfspaces.audit import (
 from halfspaces.similarity.averaging import averaging_weights
 from halfspaces.similarity.planted import Planted
 from halfspaces.similarity.sample_sizes import landmarks_needed
-from paper_checks import _coins
-from paper_checks._sampling import few_short, twice_the_log
+from paper_checks.shared import coins
+from paper_checks.shared.sampling import few_short, twice_the_log
 
 LOW, HINGE = "P(y(x)*g(D) < gamma for x in D)", "E(max(0, 1 - y(x)*g(D)/gamma) for x in D)"
 FAILS = "P(error(share*gamma) > epsilon + delta for S in sample(D, n))"
@@ -54,7 +54,7 @@ claim = Theorem(
     derived={"c": "128", "share": "1/4"},
     parameters={"gamma": 0.2, "tau": 0.1, "delta": 0.05, "n": "ceil(c/(gamma**2*tau) * log(2/delta))"},
     domain=[
-        *_coins.DOMAIN,
+        *coins.DOMAIN,
         "gamma <= 1",
         "0 <= share < 1",
         "1e-6 <= tau <= 1/2",
@@ -117,23 +117,23 @@ claim.qed(by=[margin, hinge, *classes])
 
 def failure(gamma: float, tau: float, delta: float, n: int, share: float) -> float:
     """Positives have mass τ and toss fair coins; negatives add exactly γ. A missing class is a failure."""
-    plus, chances = _coins.positives(n, tau)
-    short = _coins.average_at_most(2 * share * gamma - gamma, plus, 0)
-    return chances @ _coins.any_group(short, delta) + (1 - tau) ** n + tau**n
+    plus, chances = coins.positives(n, tau)
+    short = coins.average_at_most(2 * share * gamma - gamma, plus, 0)
+    return chances @ coins.any_group(short, delta) + (1 - tau) ** n + tau**n
 
 
 def both_classes_short(gamma: float, delta: float, n: int) -> float:
     """With τ = 1/2 and coins of mean γ/2 in both classes: the chance that both average at most γ/4."""
-    plus, chances = _coins.positives(n, 1 / 2)
-    first, second = (_coins.average_at_most(gamma / 4, count, gamma / 2) for count in (plus, n - plus))
-    return chances @ _coins.any_group(first * second, delta)
+    plus, chances = coins.positives(n, 1 / 2)
+    first, second = (coins.average_at_most(gamma / 4, count, gamma / 2) for count in (plus, n - plus))
+    return chances @ coins.any_group(first * second, delta)
 
 
 def fails_on_coins(rng: Generator, samples: int, gamma: float, tau: float, n: int) -> Iterator[bool]:
     """One group is all there is when δ ≥ 1/2."""
-    labels = _coins.toss(rng, 2 * tau - 1, samples, n)
-    for y, coins in zip(labels, _coins.toss(rng, 0, samples, n), strict=True):
-        gap = np.where(y > 0, coins, -gamma) @ averaging_weights(y)
+    labels = coins.toss(rng, 2 * tau - 1, samples, n)
+    for y, tosses in zip(labels, coins.toss(rng, 0, samples, n), strict=True):
+        gap = np.where(y > 0, tosses, -gamma) @ averaging_weights(y)
         yield gap <= gamma / 2 + 1e-12 or abs(y.sum()) == n
 
 

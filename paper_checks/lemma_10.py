@@ -15,8 +15,8 @@ from halfspaces.geometry import enclosures, wedge
 from halfspaces.geometry.points import draw
 from halfspaces.learners.dkm import DKM
 from paper_checks import eq_2, lemma_4
-from paper_checks._closed_band import closed_band
-from paper_checks._notation import AT_ANGLE
+from paper_checks.shared.closed_band import closed_band
+from paper_checks.shared.notation import AT_ANGLE
 
 claim = Theorem(
     "Lemma 10",

@@ -15,7 +15,7 @@ from halfspaces.geometry import enclosures, wedge
 from halfspaces.geometry.points import draw, shrink
 from halfspaces.learners.dkm import DKM
 from paper_checks import lemma_6b, lemma_10
-from paper_checks._notation import AT_ANGLE
+from paper_checks.shared.notation import AT_ANGLE
 
 claim = Theorem(
     "Lemma 11",

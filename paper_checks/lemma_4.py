@@ -17,7 +17,7 @@ from halfspaces.audit import (
 from halfspaces.geometry import enclosures, wedge
 from halfspaces.geometry.points import draw
 from paper_checks import eq_2
-from paper_checks._prefactor import PREFACTOR, growth
+from paper_checks.shared.prefactor import PREFACTOR, growth
 
 claim = Theorem(
     "Lemma 4",

@@ -14,8 +14,8 @@ from halfspaces.geometry import enclosures, wedge
 from halfspaces.geometry.points import draw, shrink
 from halfspaces.learners.modified_perceptron import ModifiedPerceptron
 from paper_checks import eq_2
-from paper_checks._margins import large_margins
-from paper_checks._notation import AT_ANGLE
+from paper_checks.shared.margins import large_margins
+from paper_checks.shared.notation import AT_ANGLE
 
 claim = Theorem(
     "Lemma 6, first part",

@@ -16,7 +16,7 @@ from halfspaces.geometry.good_updates import GoodUpdates
 from halfspaces.geometry.points import draw, shrink
 from halfspaces.learners.modified_perceptron import ModifiedPerceptron
 from paper_checks import eq_5
-from paper_checks._notation import AT_ANGLE
+from paper_checks.shared.notation import AT_ANGLE
 
 claim = Theorem(
     "Lemma 6, second part",

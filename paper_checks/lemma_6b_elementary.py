@@ -3,8 +3,8 @@
 from halfspaces.audit import Theorem, paper
 from halfspaces.geometry import wedge
 from paper_checks import eq_1
-from paper_checks._margins import large_margins
-from paper_checks._notation import AT_ANGLE
+from paper_checks.shared.margins import large_margins
+from paper_checks.shared.notation import AT_ANGLE
 
 claim = Theorem(
     "Lemma 6, second part, by the paper's argument",

@@ -19,8 +19,8 @@ from halfspaces.audit import (
 from halfspaces.geometry import wedge
 from halfspaces.learners.dkm import DKM
 from halfspaces.simulator.runs import Budget, after_answers, repeat
-from paper_checks._closed_band import closed_band
-from paper_checks._processes import PATIENT, dkm_invariant
+from paper_checks.shared.closed_band import closed_band
+from paper_checks.shared.processes import PATIENT, dkm_invariant
 
 claim = Theorem(
     "Lemma 8",

@@ -18,8 +18,8 @@ from halfspaces.audit import (
 from halfspaces.geometry import enclosures, wedge
 from halfspaces.geometry.points import draw
 from paper_checks import lemma_4
-from paper_checks._notation import AT_ANGLE
-from paper_checks._tail import tails
+from paper_checks.shared.notation import AT_ANGLE
+from paper_checks.shared.tail import tails
 
 claim = Theorem(
     "Lemma 9",

@@ -20,7 +20,7 @@ from halfspaces.audit.formula import Names
 from halfspaces.similarity.planted import Planted
 from halfspaces.similarity.sample_sizes import landmarks_needed
 from paper_checks import label_complexity
-from paper_checks._winnow import errs_when_stopped, forced_mistakes
+from paper_checks.shared.winnow import errs_when_stopped, forced_mistakes
 
 claim = Theorem(
     "Many similarities",

@@ -17,7 +17,7 @@ from halfspaces.audit import (
     slides,
 )
 from halfspaces.similarity.perceptron import Perceptron, kernel_perceptron
-from paper_checks._kernels import separable
+from paper_checks.shared.kernels import separable
 
 PERCEPTRON = Process(
     "the perceptron",

@@ -4,8 +4,8 @@ from halfspaces.audit import Setting, Theorem, axioms, computed, facts, grid, sa
 from halfspaces.geometry import wedge
 from halfspaces.geometry.chain import closed_form, law
 from halfspaces.geometry.chain.statements import MeanGain
-from paper_checks._our_runs import OURS, TESTABLE
-from paper_checks._processes import MODIFIED_PERCEPTRON, modified_perceptron_invariant
+from paper_checks.shared.our_runs import OURS, TESTABLE
+from paper_checks.shared.processes import MODIFIED_PERCEPTRON, modified_perceptron_invariant
 from paper_checks.theorem_7 import best_rate, reached
 
 claim = Theorem(

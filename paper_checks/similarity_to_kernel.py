@@ -12,7 +12,7 @@ from halfspaces.audit import (
     slides,
 )
 from halfspaces.similarity.goodness import goodness, hinge
-from paper_checks._kernels import fans, separable
+from paper_checks.shared.kernels import fans, separable
 
 PAIRS = [("R_plus", "R_plus"), ("R_plus", "R_minus"), ("R_minus", "R_minus")]
 SAME_LOSS = "E(max(0, 1 - y(x)*score/(k*gamma)) for x in D) <= E(max(0, 1 - y(x)*g/gamma) for x in D)"

@@ -7,7 +7,7 @@ import numpy as np
 from halfspaces.audit import Claim, computed, slides
 from halfspaces.audit.formula import Names
 from halfspaces.similarity.goodness import goodness
-from paper_checks._kernels import fans
+from paper_checks.shared.kernels import fans
 
 claim = Claim(
     "A good semidefinite similarity is a good kernel, as printed",

@@ -9,7 +9,7 @@ from halfspaces.audit import Lemma, Setting, Theorem, axioms, grid, inequality, 
 from halfspaces.learners.perceptron import Perceptron
 from halfspaces.simulator.runs import Budget, repeat
 from paper_checks import eq_3, eq_4, lemma_5
-from paper_checks._processes import PERCEPTRON
+from paper_checks.shared.processes import PERCEPTRON
 from paper_checks.lemma_5 import MISTAKE, NO_WORSE, UPDATE
 
 RUN = PERCEPTRON.setting + Setting(given=["d >= 1", "u@u == 1", "u@v_0 >= 0"])

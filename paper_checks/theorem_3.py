@@ -13,10 +13,10 @@ from halfspaces.audit import (
 from halfspaces.learners.dkm import DKM
 from halfspaces.simulator.runs import Budget, repeat
 from paper_checks import lemma_8, lemma_11
-from paper_checks._constants import enough_patience, enough_updates
-from paper_checks._four_failures import four_failures
-from paper_checks._processes import DKM as PROCESS
-from paper_checks._processes import dkm_invariant
+from paper_checks.shared.constants import enough_patience, enough_updates
+from paper_checks.shared.four_failures import four_failures
+from paper_checks.shared.processes import DKM as PROCESS
+from paper_checks.shared.processes import dkm_invariant
 
 SPENT = "labels >= L or n_mistakes >= mistakes or samples >= samples_needed - 1"
 claim = Theorem(

@@ -19,8 +19,8 @@ from halfspaces.geometry.points import draw, shrink
 from halfspaces.learners.modified_perceptron import ModifiedPerceptron
 from halfspaces.simulator.runs import Budget, repeat
 from paper_checks import eq_1, lemma_6a
-from paper_checks._potentials import contraction
-from paper_checks._processes import MODIFIED_PERCEPTRON, modified_perceptron_invariant
+from paper_checks.shared.potentials import contraction
+from paper_checks.shared.processes import MODIFIED_PERCEPTRON, modified_perceptron_invariant
 
 MISTAKES = "d/rate * log(1/(4*epsilon**2*delta))"
 claim = Theorem(

@@ -18,7 +18,8 @@ from halfspaces.similarity.l1_hinge import l1_hinge
 from halfspaces.similarity.perceptron import Perceptron, kernel_perceptron
 from halfspaces.similarity.sample_sizes import landmarks_needed
 from halfspaces.similarity.winnow import Winnow
-from paper_checks import _coins, _kernels, averaging, landmarks
+from paper_checks import averaging, landmarks
+from paper_checks.shared import coins, kernels
 
 
 def direct_verdict(name):
@@ -144,11 +145,11 @@ def test_a_tight_margin_holds_at_a_gamma_with_many_digits():
 
 @pytest.mark.parametrize("gamma", [0.001, 0.1, 0.4])
 def test_the_examples_are_unit_vectors_with_their_margin(gamma):
-    random = _kernels.separable(np.random.default_rng(0), 9, 4, gamma)
+    random = kernels.separable(np.random.default_rng(0), 9, 4, gamma)
     for (x, y), margin in [
         (random, gamma),
-        (_kernels.off_centre(gamma), gamma),
-        (_kernels.fans(gamma), gamma / 2),
+        (kernels.off_centre(gamma), gamma),
+        (kernels.fans(gamma), gamma / 2),
     ]:
         assert np.linalg.norm(x, axis=1) == pytest.approx(1)
         assert min(y * x[:, 0]) == pytest.approx(margin)
@@ -159,14 +160,14 @@ def test_the_landmark_formula_matches_enumeration():
     gamma, tau, n, total = 0.8, 0.3, 5, 0.0
     for labels in product([1.0, -1.0], repeat=n):
         y = np.array(labels)
-        coins = np.array(list(product([1.0, -1.0], repeat=n)))
-        short = np.mean(np.where(y > 0, coins, -gamma) @ averaging_weights(y) <= gamma / 2)
+        tosses = np.array(list(product([1.0, -1.0], repeat=n)))
+        short = np.mean(np.where(y > 0, tosses, -gamma) @ averaging_weights(y) <= gamma / 2)
         total += np.prod(np.where(y > 0, tau, 1 - tau)) * (1 if abs(y.sum()) == n else 1 - (1 - short) ** 3)
     assert landmarks.failure(gamma, tau, 0.3, n, 1 / 4) == pytest.approx(total)
 
 
 def test_the_coin_formulas_keep_their_accuracy_in_the_tails():
-    counts, chances = _coins.positives(10**6, 0.01)
+    counts, chances = coins.positives(10**6, 0.01)
     assert chances == pytest.approx(binom.pmf(counts, 10**6, 0.01), rel=1e-8, abs=1e-300)
     m = math.ceil(8 / 0.25 * math.log(2e50))
     assert averaging.failure(0.5, 1e-50, m) == pytest.approx(

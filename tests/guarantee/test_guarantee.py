@@ -25,7 +25,8 @@ from halfspaces.geometry.chain.statements import variables
 from halfspaces.geometry.chain.stored import CERTIFICATES
 from halfspaces.report.typeset import prose
 from halfspaces.studies.guarantee import run, show
-from paper_checks import _epochs, dkm_closed_form
+from paper_checks import dkm_closed_form
+from paper_checks.shared import epochs
 
 
 @pytest.mark.parametrize("name", [MISTAKES, CLOSED_FORM, CERTIFIED, NOISY])
@@ -42,7 +43,7 @@ def test_each_claim_is_chained_with_no_assumption(name):
 @pytest.mark.parametrize("certificate", CERTIFICATES)
 def test_a_certificate_promises_the_fewest_labels_that_its_claim_allows(certificate):
     labels, names = certificate.labels(1e-3, 0.2), variables(certificate) | {"epsilon": 1e-3}
-    before, at = (Scope(names | {"L": L})(_epochs.CERTIFIED_BOUND) for L in (labels - 1, labels))
+    before, at = (Scope(names | {"L": L})(epochs.CERTIFIED_BOUND) for L in (labels - 1, labels))
     assert at <= 0.2 < before
 
 

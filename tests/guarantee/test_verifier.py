@@ -19,7 +19,7 @@ from halfspaces.geometry.chain.search import search
 from halfspaces.geometry.chain.statements import BandIntegrals, Certified, MeanGain
 from halfspaces.geometry.chain.stored import CERTIFICATES
 from halfspaces.geometry.chain.verifier import flaw
-from paper_checks._certified import overstated
+from paper_checks.shared.certified import overstated
 
 NUMBERS = st.floats(-1e6, 1e6)
 TEN = next(c for c in CERTIFICATES if (c.dim, c.noise) == (10, 0))

@@ -4,7 +4,7 @@ import numpy as np
 
 from halfspaces.geometry.sphere import unit
 from halfspaces.learners.dkm import DKM
-from paper_checks._epochs import NOISY_DKM
+from paper_checks.shared.epochs import NOISY_DKM
 
 D, R, ETA = 3, 3, 0.3
 

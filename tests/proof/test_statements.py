@@ -11,7 +11,8 @@ from halfspaces.geometry.sphere import unit
 from halfspaces.learners.dkm import DKM
 from halfspaces.learners.modified_perceptron import ModifiedPerceptron
 from halfspaces.learners.perceptron import Perceptron
-from paper_checks import _processes, lemma_6a, lemma_9, lemma_10, lemma_11
+from paper_checks import lemma_6a, lemma_9, lemma_10, lemma_11
+from paper_checks.shared import processes
 
 D, R = 3, 3
 
@@ -47,7 +48,7 @@ def stream(seed, length):
 
 def same_as_dkm(evaluate, seed, **settings):
     u, points = stream(seed, 150)
-    described = described_run(_processes.DKM, evaluate, points, u=u, R=R)
+    described = described_run(processes.DKM, evaluate, points, u=u, R=R)
     for state, (learner, counts) in zip(
         described, shipped_run(DKM(D, None, R, **settings), u, points), strict=True
     ):
@@ -71,8 +72,8 @@ def test_the_described_dkm_and_the_shipped_one_take_the_same_steps(evaluate, see
 @pytest.mark.parametrize(
     ("process", "learner", "count"),
     [
-        (_processes.MODIFIED_PERCEPTRON, ModifiedPerceptron, "mistakes"),
-        (_processes.PERCEPTRON, Perceptron, "k"),
+        (processes.MODIFIED_PERCEPTRON, ModifiedPerceptron, "mistakes"),
+        (processes.PERCEPTRON, Perceptron, "k"),
     ],
 )
 def test_the_described_perceptrons_take_the_shipped_steps(evaluate, process, learner, count):

@@ -11,7 +11,7 @@ from functools import cache
 from halfspaces.audit import Lemma, Process, Setting, axioms, facts
 from halfspaces.audit.proof.kernel import Step
 from halfspaces.geometry.chain.statements import BANDS, CONDITIONS, FLIPPED, HALVING_RATE
-from paper_checks._processes import DKM
+from paper_checks.shared.processes import DKM
 
 NOISY_DKM = Process(
     "DKM with flipped labels",

@@ -7,9 +7,9 @@ from halfspaces.audit.evidence import Check
 from halfspaces.geometry.chain.certificate import Certificate
 from halfspaces.geometry.chain.statements import Certified, one_of, variables
 from halfspaces.geometry.chain.verifier import flaw
-from paper_checks._epochs import CERTIFIED_BOUND, NOISY_DKM, SIGMA, TOO_LATE, from_certificate, states
-from paper_checks._our_runs import OURS, TESTABLE, too_late
-from paper_checks._processes import DKM, dkm_invariant
+from paper_checks.shared.epochs import CERTIFIED_BOUND, NOISY_DKM, SIGMA, TOO_LATE, from_certificate, states
+from paper_checks.shared.our_runs import OURS, TESTABLE, too_late
+from paper_checks.shared.processes import DKM, dkm_invariant
 
 #: The labels that bring the bound's first term down to δ.
 ENOUGH = "1 + ceil(log(A/(delta*(2 - 2*cos(pi*epsilon))**(lam/2)))/mu)"

@@ -6,8 +6,8 @@ can run out before there are U updates. Lemma 8 bounds the first chance, and one
 
 from halfspaces.audit import Lemma, Setting, axioms, facts
 from paper_checks import eq_1, eq_2, lemma_8, lemma_10, lemma_11
-from paper_checks._potentials import chernoff, contraction
-from paper_checks._processes import PATIENT, dkm_invariant
+from paper_checks.shared.potentials import chernoff, contraction
+from paper_checks.shared.processes import PATIENT, dkm_invariant
 
 COUNTS = "s*2**halvings == 1/sqrt(d) and labels <= 1 + R*(updates + halvings) + streak and 0 <= streak < R"
 lemma = counting = Lemma("the count of DKM's labels", PATIENT, shows=f"always({COUNTS})")

@@ -1,7 +1,7 @@
 """Two quantities whose means do not rise in one step. They carry Theorems 7 and 3."""
 
 from halfspaces.audit import Lemma, Setting, axioms, facts
-from paper_checks._processes import REFLECTING, never_worse
+from paper_checks.shared.processes import REFLECTING, never_worse
 
 lemma = contraction = Lemma(
     "the lemma on the mean progress of a step",

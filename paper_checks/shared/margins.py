@@ -2,7 +2,7 @@
 
 from halfspaces.audit import Lemma, axioms
 from paper_checks import eq_5, lemma_4
-from paper_checks._notation import AT_ANGLE
+from paper_checks.shared.notation import AT_ANGLE
 
 lemma = large_margins = Lemma(
     "the lemma on large margins",

@@ -2,7 +2,7 @@
 
 from halfspaces.audit import Lemma, axioms
 from paper_checks import lemma_9
-from paper_checks._notation import AT_ANGLE
+from paper_checks.shared.notation import AT_ANGLE
 
 lemma = closed_band = Lemma(
     "Lemma 9 for a closed band",

@@ -5,7 +5,7 @@ One step is one point of the stream. tests/proof/test_processes.py runs each bes
 
 from halfspaces.audit import Lemma, Process, Setting, axioms
 from paper_checks import eq_5
-from paper_checks._notation import NOTATION, UNIT
+from paper_checks.shared.notation import NOTATION, UNIT
 
 RUN = NOTATION + Setting(let={"theta": "acos(u@v)", "error": "theta/pi"}, given=["d >= 2", "u in sphere(d)"])
 
