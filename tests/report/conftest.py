@@ -5,7 +5,7 @@ from halfspaces.audit.examine import audit
 from halfspaces.audit.link import link
 from halfspaces.audit.record import as_json
 from halfspaces.audit.settings import Effort
-from halfspaces.pipeline import compare, provenance
+from halfspaces.pipeline import provenance, verification
 from halfspaces.report import page
 from halfspaces.report.formats import save_table
 from halfspaces.report.style import panels, save_figure
@@ -44,7 +44,7 @@ def site(tmp_path_factory, records, user_text):
     failing = records["eq-3"].model_copy(update={"title": user_text, "problems": ["step 1: inconclusive"]})
     claims.write_text(as_json([failing, records["lemma-9-as-printed"]]), "utf-8")
     provenance.record({"seed": 1, "name": user_text}, folder, [], made)
-    compare.write(folder / "published", made, table[:1], claims, compared, folder / "text")
+    verification.write(folder / "published", made, table[:1], claims, compared, folder / "text")
     further = [
         folder / f"{name}.html" for name in ("findings", "new-topic", "axioms", "errata", "glossary", "run")
     ]

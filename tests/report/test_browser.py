@@ -41,12 +41,6 @@ def test_a_claim_opens_from_another_page(site, tab):
     assert_open_and_in_view(tab)
 
 
-def test_a_link_into_the_single_page_of_the_first_release_still_arrives(site, tab):
-    tab.goto((site / "index.html").as_uri() + "#tables-added_later", wait_until="commit")
-    tab.wait_for_url("**/new-topic.html#tables-added_later")
-    expect(tab.locator("#tables-added_later")).to_be_in_viewport()
-
-
 def test_a_rows_name_stays_in_view(site, tab):
     tab.goto((site / "new-topic.html").as_uri())
     tab.locator(".scroll").evaluate("box => { box.scrollLeft = 9999 }")

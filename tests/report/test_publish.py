@@ -5,7 +5,7 @@ import pytest
 
 from halfspaces.errors import InputError
 from halfspaces.pipeline import provenance
-from halfspaces.pipeline.compare import compare
+from halfspaces.pipeline.verification import verify
 from halfspaces.pipeline.publish import MAX_BYTES, publish
 from halfspaces.runtime.fingerprint import digest
 
@@ -36,7 +36,7 @@ class Run:
 
     def compare(self):
         made = provenance.Provenance.model_validate_json(self.provenance.read_bytes())
-        return compare(self.published, made, [self.table], self.claims)
+        return verify(self.published, made, [self.table], self.claims)
 
     def statuses(self):
         return {item.name: item.status for item in self.compare().items}

@@ -60,7 +60,7 @@ use rule job as compare with:
     log:
         "results/logs/compare.log",
     params:
-        **call("pipeline.compare:write", folder=REFERENCE, reads=[REFERENCE]),
+        **call("pipeline.verification:write", folder=REFERENCE, reads=[REFERENCE]),
 
 
 use rule job as report_code with:

@@ -7,7 +7,7 @@ import yaml
 
 from halfspaces.audit.record import read_records
 from halfspaces.pipeline.agreement import RULE
-from halfspaces.pipeline.compare import Comparison
+from halfspaces.pipeline.verification import Verification
 from halfspaces.pipeline.provenance import Provenance
 from halfspaces.report import claim_pages, typeset
 from halfspaces.report.exhibit import Exhibit
@@ -86,18 +86,14 @@ def write(
         "axioms_section": claim_pages.axioms_section(records),
         "errata_section": claim_pages.errata_section(records),
         "run": Provenance.model_validate_json(provenance.read_bytes()),
-        "comparison": Comparison.model_validate_json(comparison.read_bytes()),
+        "comparison": Verification.model_validate_json(comparison.read_bytes()),
         "rule": RULE,
     }
 
-    def render(file: str, **more: object) -> str:
-        return TEMPLATES.get_template("topic.html" if file in topics else file).render(
-            context, here=file, **more
-        )
-
-    pages = {path.name: render(path.name) for path in further}
-    elsewhere = homes_of_ids(pages)
-    pages = {"index.html": render("index.html", elsewhere=list(elsewhere.items()))} | pages
+    paths, pages = [page, *further], {}
+    for path in paths:
+        template = TEMPLATES.get_template("topic.html" if path.name in topics else path.name)
+        pages[path.name] = template.render(context, here=path.name)
     homes = homes_of_ids(pages)
-    for path, (file, html) in zip([page, *further], pages.items(), strict=True):
-        path.write_text(with_links_resolved(file, html, homes), "utf-8")
+    for path in paths:
+        path.write_text(with_links_resolved(path.name, pages[path.name], homes), "utf-8")

@@ -21,7 +21,7 @@ class Item(BaseModel):
     reason: str
 
 
-class Comparison(BaseModel):
+class Verification(BaseModel):
     summary: str
     items: list[Item] = []
     published: Provenance | None = None
@@ -79,17 +79,17 @@ def _judge(rule: Callable[[str, str], tuple[str, str]], old: Path, new: Path | N
         return NOT_COMPARABLE, "the published file is damaged"
 
 
-def compare(folder: Path, current: Provenance, tables: list[Path], claims: Path) -> Comparison:
+def verify(folder: Path, current: Provenance, tables: list[Path], claims: Path) -> Verification:
     if not (file := folder / "provenance.json").is_file():
-        return Comparison(summary="Not comparable: nothing is published. The target `publish` does that.")
+        return Verification(summary="Not comparable: nothing is published. The target `publish` does that.")
     try:
         if (version := Format.model_validate_json(file.read_bytes()).format) != FORMAT:
             advice = "Upgrade halfspaces." if version > FORMAT else "Publish again."
             formats = f"the published results have format {version}, and this code reads {FORMAT}"
-            return Comparison(summary=f"Not comparable: {formats}. {advice}")
+            return Verification(summary=f"Not comparable: {formats}. {advice}")
         published = Provenance.model_validate_json(file.read_bytes())
     except ValueError:
-        return Comparison(summary="Not comparable: the published provenance.json is damaged.")
+        return Verification(summary="Not comparable: the published provenance.json is damaged.")
 
     ours = {table.stem: table for table in tables}
     names = dict.fromkeys([*ours, *sorted(table.stem for table in folder.glob("tables/*.csv"))])
@@ -111,10 +111,10 @@ def compare(folder: Path, current: Provenance, tables: list[Path], claims: Path)
         summary += f" The config differs ({some(keys)}), so what is not identical cannot be judged."
     elif redrawn:
         summary += f" This run has {some(redrawn)}."
-    return Comparison(summary=summary, items=items, published=published, other_settings=keys)
+    return Verification(summary=summary, items=items, published=published, other_settings=keys)
 
 
 def write(folder: Path, provenance: Path, tables: list[Path], claims: Path, data: Path, text: Path) -> None:
-    comparison = compare(folder, Provenance.model_validate_json(provenance.read_bytes()), tables, claims)
-    data.write_text(comparison.model_dump_json(indent=1) + "\n", "utf-8")
-    text.write_text(comparison.text(), "utf-8")
+    outcome = verify(folder, Provenance.model_validate_json(provenance.read_bytes()), tables, claims)
+    data.write_text(outcome.model_dump_json(indent=1) + "\n", "utf-8")
+    text.write_text(outcome.text(), "utf-8")
