@@ -41,6 +41,7 @@ RESULTS = [
 
 
 include: "workflow/rules/report.smk"
+include: "workflow/rules/hooks.smk"
 
 
 rule all:

@@ -6,7 +6,16 @@ from halfspaces.audit import Setting, Theorem, axioms, grid, sampled
 from halfspaces.geometry.chain import closed_form
 from halfspaces.geometry.chain.statements import BandIntegrals
 from paper_checks.shared.closed_form import CREDIT, enough_gain, enough_progress, even_credit, halved_power
-from paper_checks.shared.epochs import SIGMA, TOO_LATE, WEIGHTS, drift, even_weights, race, states, weight_ends
+from paper_checks.shared.epochs import (
+    SIGMA,
+    TOO_LATE,
+    WEIGHTS,
+    drift,
+    even_weights,
+    race,
+    states,
+    weight_ends,
+)
 from paper_checks.shared.our_runs import OURS, TESTABLE, needed, too_late
 from paper_checks.shared.processes import DKM, dkm_invariant
 

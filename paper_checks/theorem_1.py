@@ -9,8 +9,8 @@ from halfspaces.audit import Lemma, Setting, Theorem, axioms, grid, inequality, 
 from halfspaces.learners.perceptron import Perceptron
 from halfspaces.simulator.runs import Budget, repeat
 from paper_checks import eq_3, eq_4, lemma_5
-from paper_checks.shared.processes import PERCEPTRON
 from paper_checks.lemma_5 import MISTAKE, NO_WORSE, UPDATE
+from paper_checks.shared.processes import PERCEPTRON
 
 RUN = PERCEPTRON.setting + Setting(given=["d >= 1", "u@u == 1", "u@v_0 >= 0"])
 growth = Lemma("the growth of the perceptron", RUN, shows="always(u@v >= 0 and v@v <= k + v_0@v_0)")

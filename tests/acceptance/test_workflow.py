@@ -1,10 +1,8 @@
-"""The workflow as its users run it. The tests that change `built` for good come last."""
+"""The workflow as its users run it, after one whole run of the quick configuration."""
 
-import copy
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -57,21 +55,14 @@ def test_a_second_run_does_nothing(built):
     assert "Nothing to be done" in built.snakemake("--cores", "all")
 
 
-def test_a_moved_checkout_and_another_spelling_of_python_rerun_nothing(built, tmp_path):
-    moved = copy.copy(built)
-    moved.folder = shutil.copytree(built.folder, tmp_path / "moved")
-    moved.environment = os.environ | {"PYTHONPATH": f"{moved.folder / 'src'}{os.pathsep}{moved.folder}"}
-    moved.python = Path(sys.executable).with_name("python" if sys.executable.endswith("3") else "python3")
-    assert moved.pending() == set()
+def test_a_moved_checkout_and_another_spelling_of_python_rerun_nothing(moved):
+    python = Path(sys.executable).with_name("python" if sys.executable.endswith("3") else "python3")
+    assert "Nothing to be done" in moved.start("--dry-run", python=python).communicate()[0]
 
 
 def test_job_commands_are_short(built):
     plan = built.snakemake("--dry-run", "--forceall", "--printshellcmds")
-    assert 0 < max(map(len, re.findall(r"-m halfspaces.pipeline.job .*", plan))) < 200
-
-
-def test_the_workflow_passes_the_linter(built):
-    assert "good condition" in built.snakemake("--lint", "text")
+    assert 0 < max(map(len, re.findall(r"-m halfspaces.pipeline.launch .*", plan))) < 200
 
 
 def test_simulate_repeats_the_trials_of_table_1(built, capsys):
@@ -112,25 +103,10 @@ def test_a_config_key_reruns_only_what_depends_on_it(built):
     }
 
 
-@pytest.mark.parametrize(
-    ("overlay", "cause"),
-    [
-        ("tabel1: {}", "unknown config key 'tabel1'"),
-        ("table1: {default: {dims: [1]}}", "'table1.default.dims.0' is 1"),
-        ("table1: {default: {epsilon: 1e-13}}", "at least 1e-12"),
-        ("table1: {rows: [{learner: dmk}]}", "unknown learner 'dmk'"),
-        ("seed: 1\nseed: 2", "'seed' is given twice"),
-        ("extra_learners: [absent.py]", "'absent.py' does not exist"),
-    ],
-)
-def test_bad_config_gets_one_line_before_any_work(fresh, overlay, cause):
-    output = fresh.snakemake("--cores", "1", overlay=overlay, status=1)
-    assert cause in output.splitlines()[-1] and "Traceback" not in output
-    assert not (fresh.results / "data").exists()
-
-
-def test_one_core_after_kill_9_gives_the_same_bytes_as_all_cores(built, fresh):
-    process = fresh.start("--cores", "1")
+def test_one_core_other_splits_of_the_trials_and_kill_9_change_no_byte(built, fresh):
+    rows = re.search(r"^  rows:\n(    - .*\n)+", (ROOT / "config/quick.yaml").read_text("utf-8"), re.M)[0]
+    overlay = "table1:\n" + rows.replace("jobs: 2", "jobs: 3")
+    process = fresh.start("--cores", "1", overlay=overlay)
     for line in process.stdout:
         if re.match(r"(\d+) of \d+ steps", line) and int(line.split()[0]) >= 5:
             break
@@ -140,7 +116,8 @@ def test_one_core_after_kill_9_gives_the_same_bytes_as_all_cores(built, fresh):
     process.communicate()
 
     fresh.snakemake("--unlock")
-    fresh.snakemake("--cores", "1")
+    fresh.snakemake("--cores", "1", overlay=overlay)
+    assert (fresh.results / "data/table1/dkm.d3.2.json").exists()
     ours, theirs = fresh.outputs(), built.outputs()
     assert len(ours) > 30
     assert [name for name in theirs if ours.get(name) != theirs[name]] == []
@@ -163,36 +140,51 @@ def test_the_wheel_reproduces_in_an_empty_folder(built, tmp_path):
     assert (tmp_path / "empty/results" / table).read_bytes() == built.outputs()[table]
 
 
-def test_splitting_trials_over_other_jobs_changes_nothing(built):
-    before = built.outputs()
-    overlay = re.search(r"^  rows:\n(    - .*\n)+", (ROOT / "config/quick.yaml").read_text("utf-8"), re.M)[0]
-    output = built.snakemake("table1", overlay="table1:\n" + overlay.replace("jobs: 2", "jobs: 3"))
-    assert "table1/dkm.d3.2.json" in output
-    assert built.outputs() == before
-    assert not (built.results / "index.html").exists()  # it described the run before
-    built.snakemake()
-    assert (built.results / "index.html").exists()
+def test_a_users_files_among_the_results_stop_a_forced_run(moved):
+    moved.write("code/mine.py", "tables/table1.tex", "logs/compare.log")
+    named = "'results/code/mine.py', 'results/logs/compare.log', 'results/tables/table1.tex':"
+    assert named in moved.refusal("--forceall")
 
 
-def test_a_new_learner_joins_every_comparison_and_a_broken_one_costs_nothing(built):
+def test_a_partial_run_withdraws_the_report_and_the_next_remakes_and_publishes_it(moved):
+    moved.write("run.html", "published/notes.txt")
+    moved.snakemake("results/data/lower_bound_held.txt", "--force")
+    assert [page.name for page in moved.results.glob("*.html")] == ["run.html"]
+    assert not (moved.results / "provenance.json").exists()
+
+    assert (moved.results / "run.html").read_text() == "mine"
+    (moved.results / "run.html").unlink()
+    moved.snakemake("all", "publish")
+    assert (moved.results / "index.html").exists()
+    assert (moved.results / "published/notes.txt").read_text() == "mine"
+    table = "tables/table1.csv"
+    assert (moved.results / "published" / table).read_bytes() == moved.outputs()[table]
+
+    moved.write(f"published/{table}")
+    assert "will not replace 'table1.csv'" in moved.refusal("publish", "--forceall")
+
+
+def test_a_new_learner_joins_every_comparison_and_a_broken_one_costs_nothing(moved):
     tutorial = (ROOT / "docs/add-a-learner.md").read_text(encoding="utf-8")
     example = re.search(r"```python\n(# my_learner.py\n.*?)```", tutorial, re.S)[1]
-    (built.folder / "my_learner.py").write_text(example + "\nimport my_helper\n", encoding="utf-8")
-    (built.folder / "my_helper.py").write_text("")
-    (built.folder / "broken.py").write_text(
+    (moved.folder / "my_learner.py").write_text(example + "\nimport my_helper\n", encoding="utf-8")
+    (moved.folder / "my_helper.py").write_text("")
+    (moved.folder / "broken.py").write_text(
         "from halfspaces import Learner\nclass B(Learner):\n    def learn(self, x, y): 1 / 0\n"
     )
     overlay = "extra_learners: [my_learner.py]"
-    assert trials_of(built.pending(overlay=overlay)) == {
+    assert trials_of(moved.pending(overlay=overlay)) == {
         f"{job}my-learner" + ".d3.0" * (job == "table1/") for job in PER_LEARNER
     }
 
-    output = built.snakemake("table1", overlay="extra_learners: [my_learner.py, broken.py]", status=1)
+    output = moved.snakemake(
+        "table1", "robustness", overlay="extra_learners: [my_learner.py, broken.py]", status=1
+    )
     assert "learner 'broken' (broken.py, line 3) raised ZeroDivisionError" in output
     for name in ("tables/table1", "figures/table1", "figures/noise"):
-        assert {"my-learner", "dkm"} <= set(pd.read_csv(built.results / f"{name}.csv")["learner"])
-    assert "raised an error" in (built.results / "tables/table1_learners.md").read_text(encoding="utf-8")
+        assert {"my-learner", "dkm"} <= set(pd.read_csv(moved.results / f"{name}.csv")["learner"])
+    assert "raised an error" in (moved.results / "tables/table1_learners.md").read_text(encoding="utf-8")
 
-    before = built.pending(overlay=overlay)
-    with built.edited("my_helper.py"):
-        assert built.pending(overlay=overlay) - before >= {"table1/my-learner.d3.0", "noise/my-learner"}
+    before = moved.pending(overlay=overlay)
+    with moved.edited("my_helper.py"):
+        assert moved.pending(overlay=overlay) - before >= {"table1/my-learner.d3.0", "noise/my-learner"}

@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ def two_steps(tmp_path, monkeypatch):
         "from pathlib import Path\n"
         "def first(out: Path): out.write_text('1,2,3')\n"
         "def second(data: Path, out: Path): out.write_text(data.read_text())\n"
+        "def folder(out: Path): out.mkdir(), (out / 'a').write_text('a'), (out / 'b').write_text('b')\n"
     )
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
@@ -46,3 +48,59 @@ def test_where_the_checkout_lies_reruns_nothing():
     folders = [Path("/a/one"), Path('/b/"été"')]
     keys = {orders.rerun_key("f", {"source": at, "caption": at / "a.rst"}, [], [], at) for at in folders}
     assert len(keys) == 1
+
+
+@pytest.fixture
+def code():
+    job.run("steps:folder", {}, {}, {"out": "results/code"})
+    Path("results/code/.snakemake_timestamp").touch()
+    return Path("results/code")
+
+
+def test_a_result_is_the_workflows_own_only_as_a_job_left_it():
+    data, other = Path("results/data.csv"), Path("results/other.csv")
+    assert receipts.foreign_files(data) == receipts.foreign_files(other) == []
+    shutil.copy(data, other)
+    assert receipts.foreign_files(other) == [other]
+    data.write_text("edited")
+    assert receipts.foreign_files(data) == [data]
+    data.unlink()
+    assert receipts.foreign_files(data) == []
+    data.symlink_to("other.csv")
+    assert receipts.foreign_files(data) == [data]
+    data.unlink()
+    data.mkdir()
+    (data / "mine").touch()
+    assert receipts.foreign_files(data) == [data / "mine"]
+
+
+def test_a_users_file_in_a_folder_of_results_is_named(code):
+    assert receipts.foreign_files(code) == []
+    (code / "a").unlink()  # as when Snakemake is killed while it deletes the folder
+    assert receipts.foreign_files(code) == []
+    (code / "b").write_text("edited")
+    (code / "mine").mkdir()
+    (code / "mine/a").write_text("a")
+    assert receipts.foreign_files(code) == [code / "b", code / "mine/a"]
+
+
+def test_the_receipts_of_release_0_1_still_vouch_for_their_results(code):
+    for result, digest in ((code, "651df24978740574"), (Path("results/data.csv"), "dd474c8d5d5ecafe")):
+        receipt = {"digest": digest, "versions": {}, "inputs": []}
+        Path(f"results/receipts/{result.name}.json").write_text(json.dumps(receipt))
+        assert receipts.foreign_files(result) == []
+    (code / "mine").touch()
+    assert receipts.foreign_files(code) == [code]
+
+
+@pytest.mark.parametrize("text", ["mine", "[]", '{"mine": 1}'])
+def test_a_users_file_in_the_place_of_a_receipt_is_named(text):
+    Path("results/receipts/table.csv.json").write_text(text)
+    with pytest.raises(InputError, match=r"receipts/table\.csv\.json"):
+        receipts.foreign_files(Path("results/table.csv"))
+
+
+@pytest.mark.parametrize(("text", "ours"), [("", True), ("[dkm.d3] 1 of 9", True), ("[cal] notes", False)])
+def test_a_log_is_told_from_a_users_file(text, ours):
+    Path("dkm.d3.log").write_text(text)
+    assert job.is_log(Path("dkm.d3.log")) == ours

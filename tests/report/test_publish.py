@@ -1,13 +1,17 @@
 import json
+import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from halfspaces.errors import InputError
 from halfspaces.pipeline import provenance
-from halfspaces.pipeline.verification import verify
 from halfspaces.pipeline.publish import MAX_BYTES, publish
+from halfspaces.pipeline.receipts import write_receipt
+from halfspaces.pipeline.verification import verify
 from halfspaces.runtime.fingerprint import digest
+from halfspaces.runtime.outputs import RECORD
 
 CLAIM = {
     "id": "lemma-9",
@@ -24,7 +28,7 @@ class Run:
         self.table, self.claims = root / "tables" / "t.csv", root / "audit" / "claims.json"
         self.provenance, self.published = root / "provenance.json", root / "published"
         for file, text in ((self.table, "id,x,x_low,x_high\na,2,1,3\n"), (self.claims, json.dumps([CLAIM]))):
-            file.parent.mkdir()
+            file.parent.mkdir(parents=True)
             file.write_text(text)
         self.configure()
 
@@ -43,8 +47,9 @@ class Run:
 
 
 @pytest.fixture
-def run(tmp_path):
-    run = Run(tmp_path)
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run = Run(Path("results"))
     assert "nothing is published" in run.compare().summary
     run.publish()
     return run
@@ -107,12 +112,52 @@ def test_an_unreadable_copy_is_explained(run, file, text, message):
     assert message in run.compare().text()
 
 
-def test_publishing_replaces_the_whole_copy(run):
-    before = digest(run.published)
-    (run.published / "stale.csv").touch()
-    assert digest(run.published) != before
+def contents(folder):
+    files = [file for file in folder.rglob("*") if file.is_file() and file.name != RECORD]
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+
+
+def as_in_release_0_1(run):
+    """It had receipts, but no record of what was published."""
+    for record in list(run.published.rglob(RECORD)):
+        record.unlink()
+    write_receipt(run.table, run.table, [])
+
+
+@pytest.mark.parametrize("history", [lambda run: None, as_in_release_0_1])
+def test_publishing_drops_a_table_that_is_no_longer_made_and_keeps_the_users_files(run, history):
+    history(run)
+    mine = {"notes.txt": b"mine", "tables/mine.csv": b"mine", "slides/talk.tex": b"mine"}
+    for name, text in mine.items():
+        (run.published / name).parent.mkdir(exist_ok=True)
+        (run.published / name).write_bytes(text)
+    run.table = run.table.rename(run.table.with_name("new.csv"))
+    run.configure(seed=2)
+    for _ in range(2):
+        run.publish()
+        ours = ("tables/new.csv", "audit/claims.json", "provenance.json")
+        assert contents(run.published) == mine | {name: Path("results", name).read_bytes() for name in ours}
+
+
+def test_a_fresh_clone_has_no_receipts_and_publishes_again(run):
+    run.table.write_text("id,x\na,5\n")
+    assert not Path("results/receipts").exists()
     run.publish()
-    assert digest(run.published) == before
+    assert (run.published / "tables/t.csv").read_text() == "id,x\na,5\n"
+
+
+@pytest.mark.parametrize("published_before", [True, False])
+@pytest.mark.parametrize("name", ["tables/t.csv", "provenance.json"])
+def test_a_users_file_in_the_way_stops_publishing_and_nothing_changes(run, name, published_before):
+    if not published_before:
+        shutil.rmtree(run.published)
+        (run.published / name).parent.mkdir(parents=True)
+    (run.published / name).write_text("mine")
+    before = contents(run.published)
+    run.claims.write_text("[]")
+    with pytest.raises(InputError, match=f"will not replace '{Path(name).name}'"):
+        run.publish()
+    assert contents(run.published) == before
 
 
 def test_too_large_a_copy_is_refused_and_the_old_one_kept(run):

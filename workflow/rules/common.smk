@@ -1,9 +1,14 @@
 # The checked configuration, and helpers that the rules share.
 
-import shutil
+import atexit
+import gc
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+
+# Collecting garbage during the imports, and again at exit, is slow and frees little.
+gc.set_threshold(100_000)
+atexit.register(gc.freeze)
 
 from halfspaces.errors import InputError
 from halfspaces.pipeline.config import load_config
@@ -30,6 +35,19 @@ with one_line_errors():
     LEARNERS = catalog.available(CONFIG.extra_learners)
 
 
+def resolved(value, wildcards):
+    return value(wildcards) if callable(value) else value
+
+
+def all_resolved(arguments, wildcards):
+    return {name: resolved(value, wildcards) for name, value in arguments.items()}
+
+
+def interpreter(wildcards, output):
+    """Snakemake does not track a param that takes `output`, so the interpreter's path reruns nothing."""
+    return sys.executable
+
+
 def call(function, uses=(), reads=(), **arguments):
     """The params of a job that calls `module:function` of the package with `arguments` and its files.
 
@@ -37,19 +55,19 @@ def call(function, uses=(), reads=(), **arguments):
     `uses`, or to the files and folders in `reads`. Each may be a function of the wildcards.
     """
     module_name = function.partition(":")[0]
-    resolve = lambda value, wildcards: value(wildcards) if callable(value) else value
-    values = lambda wildcards: {name: resolve(value, wildcards) for name, value in arguments.items()}
 
     def key(wildcards):
-        code = [source_of(f"halfspaces.{module_name}"), *resolve(uses, wildcards)]
-        return rerun_key(function, values(wildcards), code, resolve(reads, wildcards), Path(workflow.basedir))
+        values = all_resolved(arguments, wildcards)
+        code = [source_of(f"halfspaces.{module_name}"), *resolved(uses, wildcards)]
+        data = resolved(reads, wildcards)
+        return rerun_key(function, values, code, data, checkout=Path(workflow.basedir))
 
     def order(wildcards, input, output):
-        return order_file(function, values(wildcards), dict(input.items()), dict(output.items()))
+        values = all_resolved(arguments, wildcards)
+        return order_file(function, values, dict(input.items()), dict(output.items()))
 
     key.module_name = module_name  # for the report's links to code
-    # Snakemake does not track a param that takes `output`, so the interpreter's path reruns nothing.
-    return {"call": key, "order": order, "python": lambda wildcards, output: sys.executable}
+    return {"call": key, "order": order, "python": interpreter}
 
 
 def entry_call(function, entries, **arguments):
@@ -78,16 +96,3 @@ def modules_behind(job_rule):
     makers = [maker for maker in workflow.rules if any(maker.is_producer(file) for file in files)]
     earlier = [name for maker in makers for name in modules_behind(maker)]
     return list(dict.fromkeys([job_rule.params.call.module_name, *earlier]))
-
-
-def withdraw_outdated(*summaries):
-    """Before any result changes, delete what describes the whole run, so that it never describes two."""
-    due = {job.name for job in workflow.dag.needrun_jobs() if job.output} - {"report_code"}
-    planned = {job.name for job in workflow.dag.jobs}
-    for summary in summaries:
-        if summary.rule.name in due or (due and summary.rule.name not in planned):
-            for path in filter(Path.exists, map(Path, summary.output)):
-                remove = shutil.rmtree if path.is_dir() else Path.unlink
-                remove(path)
-                if summary.rule.name not in planned:
-                    print(f"Removed {path}, now out of date. The target `all` remakes it.", file=sys.stderr)

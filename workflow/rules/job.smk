@@ -9,4 +9,4 @@ rule job:
         mem_mb=2000,
         runtime=10,
     shell:
-        "{params.python:q} -m halfspaces.pipeline.job {params.order:q} {log:q} {resources.runtime}"
+        "{params.python:q} -m halfspaces.pipeline.launch {params.order:q} {log:q} {resources.runtime}"

@@ -108,13 +108,3 @@ use rule job as publish with:
         "results/logs/publish.log",
     params:
         **call("pipeline.publish:publish", folder=PUBLISHED),
-
-
-onstart:
-    withdraw_outdated(rules.provenance, rules.compare, rules.report_page)
-
-
-onsuccess:
-    if any(job.name == "report_page" for job in workflow.dag.jobs):
-        print(Path(rules.compare.output.text).read_text("utf-8"), file=sys.stderr)
-        print(f"The report is {rules.report_page.output.page}", file=sys.stderr)

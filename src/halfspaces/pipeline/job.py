@@ -1,6 +1,6 @@
-"""Runs one job of the workflow: `python -m halfspaces.pipeline.job ORDER LOG MINUTES`.
+"""Runs one job of the workflow.
 
-ORDER is a JSON file with a function's name, its settings, and its named inputs and outputs. All become
+Its order is a JSON file with a function's name, its settings, and its named inputs and outputs. All become
 keyword arguments, converted to the types that the function declares. An input that the function does
 not declare is only waited for.
 """
@@ -10,7 +10,6 @@ import inspect
 import json
 import logging
 import os
-import sys
 import tempfile
 import warnings
 from pathlib import Path
@@ -21,7 +20,7 @@ from halfspaces.errors import InputError
 from halfspaces.pipeline.receipts import require_intact, write_receipt
 
 # One thread, so that the order of floating-point sums does not depend on the machine's core count.
-THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
+ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
 Files = dict[str, str | list[str]]
 
 
@@ -52,11 +51,23 @@ def run(function: str, arguments: dict[str, Any], inputs: Files, outputs: Files)
             path.replace(final)
 
 
-def main(order: str, log: str, minutes: str) -> None:
+def _prefix(log: Path) -> str:
+    return f"[{log.stem}] "
+
+
+def is_log(file: Path) -> bool:
+    """Whether a job wrote it. A killed job leaves no receipt, so the first line tells."""
+    if file.is_symlink() or not file.is_file():
+        return False
+    content = file.read_bytes()
+    return not content or content.startswith(_prefix(file).encode())
+
+
+def main(order: str, log: str, minutes: str) -> int:
     gc.set_threshold(100_000)  # collecting during imports, and again at exit, costs a fifth of a short job
-    os.environ.update(dict.fromkeys(THREAD_LIMITS, "1"), HALFSPACES_JOB_MINUTES=minutes)
+    os.environ.update(ONE_THREAD, HALFSPACES_JOB_MINUTES=minutes)
     handlers: list[logging.Handler] = [logging.FileHandler(log, "w", "utf-8"), logging.StreamHandler()]
-    logging.basicConfig(format=f"[{Path(log).stem.replace('%', '%%')}] %(message)s", handlers=handlers)
+    logging.basicConfig(format=_prefix(Path(log)).replace("%", "%%") + "%(message)s", handlers=handlers)
     logger = logging.getLogger("halfspaces")
     logger.setLevel(logging.INFO)
     logging.captureWarnings(True)
@@ -65,15 +76,12 @@ def main(order: str, log: str, minutes: str) -> None:
         run(**json.loads(Path(order).read_bytes()))
     except InputError as error:
         logger.error("error: %s", error)
-        sys.exit(1)
+        return 1
     except MemoryError:
         logger.error("error: this job ran out of memory; lower its sizes in the config")
-        sys.exit(1)
+        return 1
     except (Exception, SystemExit) as error:  # an exit with status 0 would pass for success
         logger.exception("error: %r", error)
-        sys.exit(1)
+        return 1
     gc.freeze()
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+    return 0

@@ -7,8 +7,8 @@ import yaml
 
 from halfspaces.audit.record import read_records
 from halfspaces.pipeline.agreement import RULE
-from halfspaces.pipeline.verification import Verification
 from halfspaces.pipeline.provenance import Provenance
+from halfspaces.pipeline.verification import Verification
 from halfspaces.report import claim_pages, typeset
 from halfspaces.report.exhibit import Exhibit
 from halfspaces.report.finding import MEANINGS, Results
