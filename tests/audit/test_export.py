@@ -64,4 +64,4 @@ def test_a_goal_is_unsatisfiable_only_if_the_step_is_valid(tmp_path, body):
     for hypothesis, answer in [("a >= 1", "unsat"), ("a >= 0", "sat")]:
         (tmp_path / "a.py").write_text("from halfspaces.audit import *\n" + body.format(hypothesis))
         main(["check", str(tmp_path), "--export", str(tmp_path / "goals")])
-        assert [second_opinion(file) for file in (tmp_path / "goals").iterdir()] == [answer]
+        assert [second_opinion(file) for file in (tmp_path / "goals").glob("*.smt2")] == [answer]

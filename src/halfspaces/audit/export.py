@@ -1,6 +1,5 @@
 """Writes the solver's goals as SMT-LIB, for another solver to check. A goal that follows is `unsat`."""
 
-import glob
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -30,13 +29,17 @@ def goals(claim: Claim, context: Context) -> Iterator[tuple[str, str, str]]:
                     yield f"{kind}{number}", check.formula, smt2
 
 
+def file_pattern(name: str) -> str:
+    """The names of a claim's files, with * for a goal's place."""
+    return re.sub(r"[^\w-]+", "-", name.removesuffix(".py")).strip("-") + ".*.smt2"
+
+
 def export(name: str, claim: Claim, context: Context, folder: Path) -> int:
-    """Replaces the claim's files in the folder, and returns their number."""
-    stem, counts = re.sub(r"[^\w-]+", "-", name.removesuffix(".py")).strip("-"), Counter[str]()
-    for outdated in folder.glob(f"{glob.escape(stem)}.*.smt2"):
-        outdated.unlink()
+    """Writes a file for each goal, and returns their number."""
+    counts = Counter[str]()
     for place, words, smt2 in goals(claim, context):
         counts[place] += 1
         comment = " ".join(words.encode("ascii", "backslashreplace").decode().split())
-        (folder / f"{stem}.{place}.{counts[place]}.smt2").write_text(f"; {comment}\n{smt2}", "utf-8")
+        file = folder / file_pattern(name).replace("*", f"{place}.{counts[place]}")
+        file.write_text(f"; {comment}\n{smt2}", "utf-8")
     return counts.total()

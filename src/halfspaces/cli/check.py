@@ -4,7 +4,6 @@ import argparse
 import json
 import logging
 import math
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ import yaml
 from halfspaces.audit import claim_files
 from halfspaces.audit.claim_files import Library
 from halfspaces.audit.examine import code_of, context_of, examine
-from halfspaces.audit.export import export
+from halfspaces.audit.export import export, file_pattern
 from halfspaces.audit.formula import Scope, Undecided
 from halfspaces.audit.link import link
 from halfspaces.audit.numeric import against_bound
@@ -22,8 +21,10 @@ from halfspaces.audit.settings import Effort
 from halfspaces.audit.terminal import in_full
 from halfspaces.cli.reproduce import ROOT
 from halfspaces.errors import InputError, unknown
+from halfspaces.runtime.outputs import require_writable, writing
 
 SAVED = Path("results/audit/claims")
+REPORT = ["index.html", "claims.json", "claim_graph.png", "claim_graph.pdf", "claim_graph.csv"]
 LOG = logging.getLogger("halfspaces")
 
 # A claim with no current record is checked as the quick configuration checks it.
@@ -49,8 +50,10 @@ def run(args: argparse.Namespace) -> int:
     library = Library(*args.claims or claim_files.files())
     if args.at:
         return _run_at_a_point(args, library)
-    for folder in filter(None, [args.export, args.report]):
-        _make_folder(folder)
+    if args.export:
+        require_writable(args.export, [])  # the goals' names are known only once the proofs have run
+    if args.report:
+        require_writable(args.report, REPORT)
     records, shown = Records(library, args.rerun), []
     as_list = not args.claims or any(Path(name).is_dir() for name in args.claims)
     width = max(len(library.id_of(file)) for file in library.wanted)
@@ -71,7 +74,9 @@ def run(args: argparse.Namespace) -> int:
     if args.report:
         from halfspaces.report import claim_pages
 
-        LOG.info("The report is %s", claim_pages.write(shown, args.report))
+        with writing(args.report) as draft:
+            page = claim_pages.write(shown, draft)
+        LOG.info("The report is %s", args.report / page.name)
     return int(any(record.problems for record in shown))
 
 
@@ -85,20 +90,12 @@ def _run_at_a_point(args: argparse.Namespace, library: Library) -> int:
     return int(result["expected"] == HOLDS and result["in_hypothesis"] and not result["holds"])
 
 
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from None
-
-
 def _export(library: Library, folder: Path) -> None:
-    written = 0
-    for file in library.wanted:
-        name = library.id_of(file)
-        with claim_files.opened(file) as claim:
-            written += export(name, claim, context_of(name, claim, SEED, QUICK), folder)
+    names, written = {file: library.id_of(file) for file in library.wanted}, 0
+    with writing(folder, outdated=map(file_pattern, names.values())) as draft:
+        for file, name in names.items():
+            with claim_files.opened(file) as claim:
+                written += export(name, claim, context_of(name, claim, SEED, QUICK), draft)
     LOG.info("Wrote %d goal(s) to %s", written, folder)
 
 

@@ -16,6 +16,7 @@ from halfspaces.data.inputs import ROUNDING
 from halfspaces.data.user_csv import Options, read_labelled, read_labelled_matrix
 from halfspaces.errors import InputError
 from halfspaces.report.formats import number
+from halfspaces.runtime.outputs import require_writable, writing
 from halfspaces.similarity.frontier import DELTA, GAMMAS, Cell, frontier
 from halfspaces.similarity.goodness import LARGEST_GAP, MAX_POINTS
 from halfspaces.similarity.named import (
@@ -98,6 +99,8 @@ def _check(args: argparse.Namespace) -> None:
         raise InputError(f"--plot {args.plot}: the name must end in one of {', '.join(PLOT_FORMATS)}")
     if args.plot and not args.plot.parent.is_dir():
         raise InputError(f"--plot {args.plot}: there is no folder {args.plot.parent}")
+    if args.plot:
+        require_writable(args.plot.parent, [args.plot.name])
 
 
 def _options(args: argparse.Namespace) -> Options:
@@ -189,7 +192,5 @@ def _plot(frontiers: dict[str, list[Cell]], guessing: dict[str, float], path: Pa
         ax.legend()
     for ax in axes[len(frontiers) :]:
         ax.remove()
-    try:
-        figure.savefig(path, dpi=130)
-    except OSError as error:
-        raise InputError(f"--plot {path}: {error.strerror}") from None
+    with writing(path.parent) as draft:
+        figure.savefig(draft / path.name, dpi=130)

@@ -92,4 +92,4 @@ def _in_one_line(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"cannot write to the folder {str(folder)!r}: {error.strerror or error}") from None
+        raise InputError(f"cannot write to the folder {folder}: {error.strerror or error}") from None
