@@ -22,7 +22,13 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     return InputError(f"unknown {kind} {name!r}; {hint}")
 
 
-def line_in(file: Path, error: Exception) -> int | None:
-    """The last line of a user's file that the error passed through, if any."""
-    frames = reversed(traceback.extract_tb(error.__traceback__))
-    return next((frame.lineno for frame in frames if Path(frame.filename).resolve() == file.resolve()), None)
+def lines_of(error: BaseException) -> list[tuple[str, int | None]]:
+    """The file and the line of each call that led to the error, and then of any slip in syntax."""
+    lines = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    return [*lines, (str(error.filename), error.lineno)] if isinstance(error, SyntaxError) else lines
+
+
+def place_in(file: str | Path, lines: Iterable[tuple[str, int | None]], shown: str | None = None) -> str:
+    """Names a user's file, as `shown`, with the last of the `lines` that is in it: "mine.py, line 9"."""
+    own = [line for path, line in lines if line and Path(path).resolve() == Path(file).resolve()]
+    return f"{shown or file}, line {own[-1]}" if own else f"{shown or file}"

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,17 @@ def test_an_edited_lemma_is_read_again_and_its_failure_reaches_its_users(check):
     for record in records.values():
         assert (record["verdict"], record["proof"]["chained"]) == ("inconclusive", False)
         assert record["summary"] == "Not shown, since its proof fails at step 1."
+
+
+@pytest.mark.parametrize("line", ["import squares", "from . import squares", "from notes import squares"])
+def test_an_edit_is_seen_however_the_lemma_is_imported(check, line):
+    check(squares=SQUARES, cubes=f"{line}\n{CUBES}")
+    assert check(squares=SQUARES.replace("a >= 1", "a >= 0"), status=1)["cubes"]["verdict"] == "inconclusive"
+
+
+def test_a_claim_s_name_hides_no_library(check, monkeypatch):
+    monkeypatch.delitem(sys.modules, "colorsys", raising=False)
+    assert check(colorsys=f"from colorsys import rgb_to_hls\n{SQUARES}")["colorsys"]["verdict"] == "holds"
 
 
 def test_a_lemma_that_the_proof_does_not_need_is_not_used(check):

@@ -19,7 +19,7 @@ CLAIMS, ERRATA, PASSED = Path("claims.json"), Path("errata.md"), Path("passed.tx
 
 def build():
     """The workflow's jobs up to the last one."""
-    uses = claim_files.graph()
+    uses = claim_files.files()
     for name in uses:
         run.check_claim(name, 0, QUICK, Path(f"{name}.json"))
     run.gather([Path(f"{name}.json") for name in uses], CLAIMS, ERRATA)
@@ -110,13 +110,13 @@ def test_a_sharp_constant_borrows_no_grade_from_a_part_of_the_claim(write_claim,
 
 @pytest.mark.parametrize(
     ("uses", "message"),
-    [(["nope"], "a uses an unknown claim 'nope'"), (["b"], "cycle"), (["a"], "cycle: a → a")],
+    [(["nope"], "a.py: it uses an unknown claim 'nope'"), (["b"], "cycle"), (["a"], "cycle: a → a")],
 )
 def test_unknown_ids_and_cycles_are_errors(write_claim, uses, message):
     write_claim("a", uses=uses)
     write_claim("b", uses=["a"])
     with pytest.raises(InputError, match=message):
-        claim_files.graph()
+        build()
 
 
 def test_two_errata_may_not_share_a_label(write_claim):

@@ -4,7 +4,7 @@
 from halfspaces.audit import claim_files
 
 with one_line_errors():
-    CLAIMS = list(claim_files.graph())
+    CLAIMS = list(claim_files.files())
 
 CLAIM_RECORD = "results/audit/claims/{claim}.json"
 

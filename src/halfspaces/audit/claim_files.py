@@ -1,23 +1,21 @@
 """Finds the claims. Each Python file in a folder of claims is one, and its name is the id."""
 
-import ast
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from graphlib import CycleError, TopologicalSorter
-from importlib import import_module, invalidate_caches
-from importlib.machinery import ModuleSpec
-from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from halfspaces.audit.claim import Claim
 from halfspaces.audit.record import Erratum, Record
-from halfspaces.errors import InputError, line_in, unknown
+from halfspaces.errors import InputError, lines_of, place_in, unknown
+from halfspaces.runtime import user_files
 from halfspaces.runtime.fingerprint import source_of
 
 PACKAGE = "paper_checks"  # the claims that are installed with the checker
-Graph = Mapping[str, Sequence[str]]
 
 
 def reading_order(name: str) -> list[str | int]:
@@ -104,27 +102,7 @@ def shown_path(file: Path) -> str:
     return (file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file).as_posix()
 
 
-def _declared_uses(file: Path) -> list[str]:
-    try:
-        keywords = (node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.keyword))
-        uses: object = next((ast.literal_eval(node.value) for node in keywords if node.arg == "uses"), [])
-    except SyntaxError as error:
-        raise InputError(f"{shown_path(file)}, line {error.lineno}: {error.msg}") from None
-    except (ValueError, TypeError):
-        uses = None
-    if not isinstance(uses, list | tuple):
-        raise InputError(f"{shown_path(file)}: `uses` must be a literal list of ids")
-    return [*map(str, uses)]
-
-
-def graph() -> dict[str, list[str]]:
-    """What each shipped claim declares that it uses, read without running it. A theorem declares nothing."""
-    uses = {name: _declared_uses(file) for name, file in files().items()}
-    in_order(uses)
-    return uses
-
-
-def in_order(uses: Graph) -> list[str]:
+def in_order(uses: Mapping[str, Sequence[str]]) -> list[str]:
     """The claims, each after what it uses."""
     for name, used in uses.items():
         for missing in (other for other in used if other not in uses):
@@ -138,17 +116,26 @@ def in_order(uses: Graph) -> list[str]:
 @contextmanager
 def opened(file: Path) -> Iterator[Claim]:
     """The file's claim. Within the block, a fault that passes through the file becomes one line."""
-    with _naming(file), _importable(file.parent) as package:
-        if is_shipped(file):
-            module = import_module(f"{package}.{file.stem}")
-        else:
-            spec = spec_from_file_location(f"{package}.{file.stem.replace('.', '_')}", file)
-            assert spec and spec.loader
-            module = sys.modules[spec.name] = module_from_spec(spec)
-            spec.loader.exec_module(module)
-        if not isinstance(claim := getattr(module, "claim", None), Claim):
-            raise InputError("it must define `claim`; the name of a file of shared code starts with _")
-        yield claim
+    try:
+        with _module_of(file) as module:
+            if not isinstance(claim := getattr(module, "claim", None), Claim):
+                raise InputError("it must define `claim`; the name of a file of shared code starts with _")
+            yield claim
+    except (Exception, SystemExit) as error:
+        place = place_in(file, lines_of(error), shown_path(file))
+        if isinstance(error, InputError):
+            raise InputError(f"{place}: {error}") from error
+        if place == shown_path(file):  # the fault is not the file's
+            raise
+        cause = error.msg if isinstance(error, SyntaxError) and error.filename == str(file) else None
+        raise InputError(f"{place}: {cause or f'{type(error).__name__}: {error}'}") from error
+
+
+def _module_of(file: Path) -> AbstractContextManager[ModuleType]:
+    if is_shipped(file):
+        return nullcontext(import_module(f"{PACKAGE}.{file.stem}"))
+    # Claims import each other as `a` or `folder.a`. These come last, so that a claim's name hides no library.
+    return user_files.running(file, last=[str(file.parent), str(file.parent.parent)])
 
 
 def load(name: str) -> Claim:
@@ -160,53 +147,8 @@ def file_defining(claim: object) -> Path | None:
     """The open file whose `claim` this is. A helper has none."""
     for module in list(sys.modules.values()):
         names = getattr(module, "__dict__", {})
-        if names.get("claim") is claim and not (file := Path(names.get("__file__", "_"))).name.startswith(
-            "_"
-        ):
-            return file.parent.resolve() / file.name
+        if names.get("claim") is claim:
+            file = Path(names.get("__file__", "_"))
+            if not file.name.startswith("_"):
+                return file.parent.resolve() / file.name
     return None
-
-
-@contextmanager
-def _naming(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except (Exception, SystemExit) as error:
-        line, cause = line_in(file, error), f"{type(error).__name__}: {error}"  # type: ignore[arg-type]
-        if isinstance(error, SyntaxError) and error.filename == str(file):
-            line, cause = error.lineno or 1, error.msg
-        if not (line or isinstance(error, InputError)):
-            raise
-        where = shown_path(file) + (f", line {line}" if line else "")
-        raise InputError(f"{where}: {error if isinstance(error, InputError) else cause}") from error
-
-
-@contextmanager
-def _importable(folder: Path) -> Iterator[str]:
-    """A user's files import each other as `a`, `.a` or `folder.a`. Afterwards they are forgotten."""
-    if folder == shipped_folder():
-        yield PACKAGE
-        return
-    invalidate_caches()
-    is_free = folder.name.isidentifier() and folder.name not in sys.modules and not _is_taken(folder)
-    spec = ModuleSpec(folder.name if is_free else "_claims", None, is_package=True)
-    spec.submodule_search_locations = [str(folder)]
-    before, wrote_bytecode = set(sys.modules), sys.dont_write_bytecode
-    sys.modules[spec.name] = module_from_spec(spec)
-    sys.path.append(str(folder))  # last, so that a claim's name hides no library
-    sys.dont_write_bytecode = True
-    try:
-        yield spec.name
-    finally:
-        sys.dont_write_bytecode = wrote_bytecode
-        sys.path.remove(str(folder))
-        for name in set(sys.modules) - before:
-            if name == spec.name or Path(getattr(sys.modules[name], "__file__", None) or "").parent == folder:
-                del sys.modules[name]
-
-
-def _is_taken(folder: Path) -> bool:
-    """Whether the folder's name is that of another module."""
-    spec = find_spec(folder.name)
-    places = spec and spec.submodule_search_locations
-    return (folder / f"{folder.name}.py").exists() or bool(spec and folder not in map(Path, places or []))

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from pydantic import ValidationError, create_model
 
-from halfspaces.errors import InputError, unknown
+from halfspaces.errors import InputError, lines_of, place_in, unknown
 from halfspaces.learner import Learner
 from halfspaces.problem import Problem
 from halfspaces.runtime import user_files
@@ -78,7 +78,8 @@ def _class_in(source: str, kind: Kind) -> Any:
             module = user_files.load(file)
     except (Exception, SystemExit) as error:
         cause = str(error) if isinstance(error, InputError) else repr(error)
-        raise InputError(f"{kind} {name_of(file)!r} ({file}) does not load: {cause}") from error
+        place = place_in(file, lines_of(error))
+        raise InputError(f"{kind} {name_of(file)!r} ({place}) does not load: {cause}") from error
     classes = {cls for _, cls in inspect.getmembers(module, inspect.isclass) if issubclass(cls, base)}
     defined = [cls for cls in classes if cls.__module__ == module.__name__]
     if len(defined) != 1:

@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import inspect
 import pickle
 import sys
 import uuid
@@ -19,23 +18,24 @@ from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 from platformdirs import user_cache_path
 
-from halfspaces.runtime.fingerprint import fingerprint
-from halfspaces.runtime.progress import beat
+from halfspaces.runtime.frozen import Frozen
+from halfspaces.runtime.progress import preparing
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 CONFIG: Any = numba.config
 
 
 class Compiling(event.Listener):
-    """Each pass of the compiler is a sign of life, so that a slow compilation is not taken for a hang."""
+    """Tells the watcher, so that a slow compilation is not taken for a hang."""
 
     def on_start(self, event: Any) -> None:
-        beat()
+        preparing(1)
 
-    on_end = on_start
+    def on_end(self, event: Any) -> None:
+        preparing(-1)
 
 
-event.register("numba:run_pass", Compiling())
+event.register("numba:compiler_lock", Compiling())
 
 
 class DiskCache(NullCache):
@@ -45,11 +45,13 @@ class DiskCache(NullCache):
     cannot be read or written only costs a compilation, and gzip's checksum finds a damaged one.
     """
 
-    def __init__(self, *key: object) -> None:
-        self.key = (*key, numba.__version__, np.__version__, sys.version, CONFIG.BOUNDSCHECK)
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
 
     def _file(self, signature: Any, codegen: Any) -> Path:
-        name = hashlib.sha256(repr((self.key, str(signature), codegen.magic_tuple())).encode()).hexdigest()
+        tools = (numba.__version__, np.__version__, sys.version, CONFIG.BOUNDSCHECK, codegen.magic_tuple())
+        code = Frozen(self.function, jit).key  # `jit` holds the compiler's options
+        name = hashlib.sha256(repr((code, str(signature), tools)).encode()).hexdigest()
         return Path(CONFIG.CACHE_DIR or user_cache_path("halfspaces"), f"{name}.gz")
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -71,12 +73,9 @@ class DiskCache(NullCache):
             draft.replace(file)
 
 
-def jit(function: Function, *also_uses: Path, variant: str = "") -> Function:
-    """Compile on first call. `also_uses` names code that the function reaches through its arguments."""
+def jit(function: Function) -> Function:
+    """Compile on first call."""
     compiled: Any = numba.njit(error_model="numpy")(function)
-    file = Path(inspect.getfile(function))
-    if file.is_file() and not CONFIG.DISABLE_JIT:
-        place = (function.__module__, function.__qualname__, function.__code__.co_firstlineno)
-        enclosed = dumps([cell.cell_contents for cell in function.__closure__ or ()])
-        compiled._cache = DiskCache(fingerprint(file, *also_uses), place, enclosed, variant)
+    if not CONFIG.DISABLE_JIT:
+        compiled._cache = DiskCache(function)
     return compiled

@@ -12,13 +12,19 @@ Item = TypeVar("Item")
 SECONDS_BETWEEN_LINES = 5
 
 #: Signs of life, which compiled code can give too. In a worker, the process that watches it shares them.
-pulse = np.zeros(3)
-BEATS, LABELS, ERROR = range(3)  # its entries; the last two describe the trial that is running
+pulse = np.zeros(4)
+BEATS, LABELS, ERROR, PREPARING = range(4)  # its entries; the middle two describe the trial that is running
 
 
 def beat() -> None:
     """Show that the work is not stuck."""
     pulse[BEATS] += 1
+
+
+def preparing(change: int) -> None:
+    """1 as a wait begins that is not the user's doing, such as a compilation, and −1 as it ends."""
+    beat()
+    pulse[PREPARING] += change
 
 
 def progress(items: Collection[Item], what: str) -> Iterator[Item]:

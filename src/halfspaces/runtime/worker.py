@@ -21,13 +21,14 @@ import cloudpickle
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from halfspaces.errors import ProblemError
+from halfspaces.errors import ProblemError, lines_of, place_in
 from halfspaces.runtime import progress, user_files
 
 Item = TypeVar("Item")
 Key = TypeVar("Key")
 FORK = sys.platform == "linux"  # forking spares a second of imports, but is unsafe on other systems
 PR_SET_PDEATHSIG = 1
+PREPARING_SECONDS = 300  # beyond the time limit, for a worker to start or to compile
 LOGGER = logging.getLogger("halfspaces")
 
 
@@ -47,12 +48,9 @@ class Failure(Exception):
         deed = f"raised {type(error).__name__}: {message}"
         if isinstance(error, SystemExit):
             deed = f"called sys.exit({message})"
-        lines = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-        failure = cls(
-            message if isinstance(error, ProblemError) else deed,
-            lines,
-            "".join(traceback.format_exception(error)),
-        )
+        if isinstance(error, ProblemError):
+            deed = message
+        failure = cls(deed, lines_of(error), "".join(traceback.format_exception(error)))
         failure.of_the_problem = isinstance(error, ProblemError)
         return failure
 
@@ -60,12 +58,8 @@ class Failure(Exception):
         """One line that names the culprit, its file, and the line there if the failure passed through it."""
         if self.of_the_problem:
             return str(self)
-        if file is None:
-            return f"{kind} {name!r} {self}"
-        lines = [
-            f", line {line}" for path, line in self.lines if Path(path).resolve() == Path(file).resolve()
-        ]
-        return f"{kind} {name!r} ({shown or file}{lines[-1] if lines else ''}) {self}"
+        place = f" ({place_in(file, self.lines, shown)})" if file else ""
+        return f"{kind} {name!r}{place} {self}"
 
 
 def _serve(work: Any, pipe: Connection, pulse_file: Path) -> None:
@@ -83,6 +77,7 @@ def _serve(work: Any, pipe: Connection, pulse_file: Path) -> None:
                 user_files.load(file)
             work = cloudpickle.loads(pickled)
         threadpool_limits(1)  # so that the order of floating-point sums does not depend on the machine
+        progress.preparing(-1)
         for item in work():
             pipe.send(("item", item))
         ending = None
@@ -90,6 +85,16 @@ def _serve(work: Any, pipe: Connection, pulse_file: Path) -> None:
         ending = Failure.of(error)
     sys.stdout.flush()
     pipe.send(("end", ending))
+
+
+def _start(process: Any) -> None:
+    """A daemon, such as a worker of a `Pool`, is denied children lest they outlive it. We end ours."""
+    this = multiprocessing.current_process()
+    daemon, this.daemon = this.daemon, False
+    try:
+        process.start()
+    finally:
+        this.daemon = daemon
 
 
 class Worker:
@@ -105,10 +110,11 @@ class Worker:
         self.folder = TemporaryDirectory(ignore_cleanup_errors=True)
         shared = Path(self.folder.name, "pulse")
         self.pulse = np.memmap(shared, float, "w+", shape=progress.pulse.shape)
+        self.pulse[progress.PREPARING] = 1
         self.pipe, far_end = context.Pipe(duplex=False)
         task = work if FORK else (user_files.loaded(), cloudpickle.dumps(work))
         self.process = context.Process(target=_serve, args=(task, far_end, shared))
-        self.process.start()
+        _start(self.process)
         far_end.close()
         self.limit, self.done = limit, False
         self.beats, self.last_sign = 0.0, time.monotonic()
@@ -116,9 +122,10 @@ class Worker:
     def receive(self) -> Iterator[Any]:
         """The next item, if one is ready. Raises `Failure` if the work has failed."""
         if not self.pipe.poll():
+            allowed = self.limit + (PREPARING_SECONDS if self.pulse[progress.PREPARING] else 0)
             if self.pulse[progress.BEATS] != self.beats:
                 self.beats, self.last_sign = self.pulse[progress.BEATS], time.monotonic()
-            elif time.monotonic() - self.last_sign > self.limit:
+            elif time.monotonic() - self.last_sign > allowed:
                 raise Failure(f"did not return within the time limit of {self.limit:g} seconds")
             return
         try:
@@ -137,6 +144,8 @@ class Worker:
             raise content
 
     def status(self) -> str:
+        if self.pulse[progress.PREPARING]:
+            return "starting or compiling"
         if (silence := time.monotonic() - self.last_sign) > progress.SECONDS_BETWEEN_LINES:
             return f"one step has taken {silence:.0f} s so far, of the {self.limit:g} s allowed"
         labels, error = self.pulse[progress.LABELS], self.pulse[progress.ERROR]

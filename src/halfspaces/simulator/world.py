@@ -6,14 +6,13 @@ So each learner is compiled once, whatever the problems that it meets.
 
 import math
 import sys
-import traceback
 from typing import Any, NamedTuple
 
 import numpy as np
 from numba.extending import register_jitable
 from numpy.random import Generator
 
-from halfspaces.errors import ProblemError
+from halfspaces.errors import ProblemError, lines_of, place_in
 from halfspaces.geometry.vectors import combine
 from halfspaces.learner import Vector
 from halfspaces.problem import Matrix, Problem
@@ -89,8 +88,7 @@ def blame(cls: type[Problem], error: BaseException) -> ProblemError:
         return error
     message = str(error).strip().partition("\n")[0]
     file = getattr(sys.modules.get(cls.__module__), "__file__", None)
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-    where = f" ({file}, line {lines[-1]})" if lines else f" ({file})" if file else ""
+    where = f" ({place_in(file, lines_of(error))})" if file else ""
     return ProblemError(f"problem {cls.__name__}{where} failed with {type(error).__name__}: {message}")
 
 
