@@ -9,7 +9,7 @@ PACKAGE = source_of("halfspaces").parent
 FILES = sorted(PACKAGE.rglob("*.py"))
 #: The diagram in docs/architecture.md, from the bottom. The longest matching name decides.
 LAYERS = [
-    ["_moved.py", "errors.py", "learner.py", "problem.py", "runtime", "stats"],
+    ["errors.py", "learner.py", "problem.py", "runtime", "stats"],
     ["audit"],
     ["data", "geometry"],
     [
@@ -18,6 +18,7 @@ LAYERS = [
         "similarity",
         "simulator",
         "estimators",
+        "migration",
         "conformance.py",
         "problem_conformance.py",
         "__init__.py",

@@ -1,15 +1,16 @@
 """Runs the docs' examples, a page at a time in an empty folder, and follows their links."""
 
 import re
+import runpy
 import shlex
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
+from halfspaces.cli import main
+
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.M | re.S)
 FILE_NAME = re.compile(r"# (\S+\.(?:py|yaml))\n")
 
@@ -23,7 +24,9 @@ def blocks(page):
     [p for p in PAGES if p.name != "tutorial.md" and {"python", "console"} & dict(blocks(p)).keys()],
     ids=lambda p: p.name,
 )
-def test_examples_run(page, tmp_path):
+def test_examples_run(page, tmp_path, monkeypatch):
+    """In this process, which spares the imports. The tutorial's test starts the commands as a shell does."""
+    monkeypatch.chdir(tmp_path)
     script, commands = "", []
     for language, text in blocks(page):
         if named := FILE_NAME.match(text):
@@ -32,11 +35,12 @@ def test_examples_run(page, tmp_path):
         elif language == "python":
             script += text
         elif language == "console":
-            lines = re.findall(r"^\$ (?:uv run )?(halfspaces .*)", text, re.M)
-            commands += [["-m", *shlex.split(line, comments=True)] for line in lines]
-    for arguments in (["-c", script], *commands):
-        run = subprocess.run([sys.executable, *arguments], cwd=tmp_path, capture_output=True, text=True)
-        assert run.returncode == 0, f"{arguments}\n{run.stdout}{run.stderr}"
+            commands += re.findall(r"^\$ (?:uv run )?halfspaces (.*)", text, re.M)
+    Path("examples.py").write_text(script, encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    runpy.run_path("examples.py", run_name="__main__")
+    for command in commands:
+        assert main(shlex.split(command, comments=True)) == 0, command
 
 
 def test_links_lead_to_files():

@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from typing import Any
 
-from halfspaces._moved import OldPaths
+from halfspaces.migration.modules import OldPaths
 
 sys.meta_path.append(OldPaths())
 

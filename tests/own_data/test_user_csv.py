@@ -2,14 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from halfspaces.data.user_csv import (
-    MAX_MEGABYTES,
-    Options,
-    read_labelled,
-    read_labelled_matrix,
-    read_labels,
-    read_matrix,
-)
+from halfspaces.data.cells import MAX_MEGABYTES
+from halfspaces.data.matrix_csv import read_named_matrix
+from halfspaces.data.user_csv import Options, read_labelled, read_labelled_matrix
 from halfspaces.errors import InputError
 from halfspaces.similarity.goodness import MAX_POINTS
 
@@ -126,7 +121,7 @@ def test_a_mark_that_may_separate_thousands_must_be_explained(saved, cells, deci
 
 
 def test_numeric_labels_are_numbers(saved):
-    assert read_labels(saved("y\n1\n-1.0\n+1\n"), "y").tolist() == [1, -1, 1]
+    assert read_labelled(saved("x,y\n5,1\n2,-1.0\n7,+1\n"), "y")[1].tolist() == [1, -1, 1]
 
 
 @pytest.mark.parametrize(
@@ -165,7 +160,7 @@ def test_missing_and_oversized_files(tmp_path):
         read_labelled(path, "kind")
     with path.open("wb") as file:
         file.truncate(MAX_MEGABYTES * 10**6 + 1)
-    for read in (read_matrix, lambda path: read_labelled(path, "kind")):
+    for read in (read_named_matrix, lambda path: read_labelled(path, "kind")):
         with pytest.raises(InputError, match="over the limit"):
             read(path)
 
@@ -176,27 +171,27 @@ def test_missing_and_oversized_files(tmp_path):
 @pytest.mark.parametrize("dialect", [{}, {"sep": ";", "decimal": ","}])
 def test_a_matrix_as_pandas_writes_it(saved, names, index, header, dialect):
     text = pd.DataFrame(MATRIX, names, names).to_csv(index=index, header=header, **dialect)
-    assert read_matrix(saved(text)).tolist() == MATRIX
+    assert read_named_matrix(saved(text)).to_numpy().tolist() == MATRIX
 
 
 def test_a_matrix_as_numpy_writes_it(saved):
     np.savetxt(path := saved(""), -np.ones((1, MAX_POINTS)))
     assert MAX_POINTS * path.stat().st_size < MAX_MEGABYTES * 10**6
     np.savetxt(path, MATRIX)
-    assert read_matrix(path).tolist() == MATRIX
+    assert read_named_matrix(path).to_numpy().tolist() == MATRIX
 
 
 def test_a_matrix_must_be_square(saved):
     with pytest.raises(InputError, match="3 rows of 2 numbers"):
-        read_matrix(saved("1,0.5\n0.5,1\n0.2,0.3\n"))
+        read_named_matrix(saved("1,0.5\n0.5,1\n0.2,0.3\n"))
     for text in (",p\np,0.5\nq,0.5\n", "1,1\n0,1\n1,0\n"):
         with pytest.raises(InputError, match="3 rows of 2 numbers or names"):
-            read_matrix(saved(text))
+            read_named_matrix(saved(text))
 
 
 @pytest.mark.parametrize("text", ['"","V1","V2"\n"1",1,0.5\n"2",-0.25,1', '"p" "q"\n"p" 1 0.5\n"q" -0.25 1'])
 def test_a_matrix_as_r_writes_it(saved, text):
-    assert read_matrix(saved(text)).tolist() == MATRIX
+    assert read_named_matrix(saved(text)).to_numpy().tolist() == MATRIX
 
 
 @pytest.fixture

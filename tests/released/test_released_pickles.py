@@ -1,7 +1,9 @@
-"""Estimators pickled by the first release load, predict and resume as they did there."""
+"""Estimators that older commits pickled load, predict and resume as they did there."""
 
 import json
 import pickle
+import shutil
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -9,42 +11,69 @@ import pytest
 from sklearn.base import clone
 
 FIXTURES = Path(__file__).parent / "fixtures"
-SAVED = json.loads((FIXTURES / "estimators.json").read_text(encoding="utf-8"))
-MODELS = SAVED["models"]
+SAVED = {
+    file.parent.name: json.loads(file.read_bytes()) for file in sorted(FIXTURES.glob("*/estimators.json"))
+}
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
 
 
-def load(name):
-    return pickle.loads((FIXTURES / "pickles" / f"{name}.pkl").read_bytes())
+def for_models(prefix=""):
+    names = [
+        (commit, name) for commit in SAVED for name in SAVED[commit]["models"] if name.startswith(prefix)
+    ]
+    return pytest.mark.parametrize(("commit", "name"), names)
 
 
-def assert_answers(model, expected):
-    new = np.array(SAVED["new"])
+@pytest.fixture
+def model(commit, name, tmp_path):
+    """A model's own learner is a file that this process has never seen."""
+    sys.modules.pop("halfspaces_user_my_learner", None)
+    with (FIXTURES / commit / "pickles" / f"{name}.pkl").open("rb") as file:
+        unpickler = pickle.Unpickler(file)
+        unpickler.persistent_load = lambda learner: str(shutil.copy(FIXTURES / learner, tmp_path))
+        return unpickler.load()
+
+
+def assert_answers(model, commit, expected):
+    new = np.array(SAVED[commit]["new"])
     assert model.predict(new).tolist() == expected["predictions"]
     np.testing.assert_allclose(model.decision_function(new), expected["scores"], rtol=1e-6, atol=1e-8)
-    assert model.n_labels_ == expected["n_labels"]
+    assert getattr(model, "n_labels_", 0) == expected["n_labels"]
 
 
-@pytest.mark.parametrize("name", MODELS)
-def test_predicts_as_before(name):
-    assert_answers(load(name), MODELS[name])
-    assert_answers(pickle.loads(pickle.dumps(load(name))), MODELS[name])
+def test_both_commits_have_models():
+    assert list(SAVED) == ["75bd53a", "9459174"]
 
 
-@pytest.mark.parametrize("name", MODELS)
-def test_prints_and_clones(name):
-    model = load(name)
+@for_models()
+def test_predicts_as_before(model, commit, name):
+    assert_answers(model, commit, SAVED[commit]["models"][name])
+    assert_answers(pickle.loads(pickle.dumps(model)), commit, SAVED[commit]["models"][name])
+
+
+@for_models()
+def test_prints_and_clones(model):
     assert repr(clone(model)) == repr(model)
 
 
-@pytest.mark.parametrize("name", [name for name in MODELS if "resumed" in MODELS[name]])
-def test_stream_resumes(name):
-    model, asked = load(name), []
-    for row, label in zip(np.array(SAVED["X"]), SAVED["y"], strict=True):
+@for_models("stream-")
+def test_stream_resumes(model, commit, name):
+    asked = []
+    for row, label in zip(np.array(SAVED[commit]["X"]), SAVED[commit]["y"], strict=True):
         asked.append(model.ask(row))
         if asked[-1]:
             model.tell(row, label)
     assert any(asked)
-    assert asked == MODELS[name]["asked"]
-    assert_answers(model, MODELS[name]["resumed"])
+    assert asked == SAVED[commit]["models"][name]["asked"]
+    assert_answers(model, commit, SAVED[commit]["models"][name]["resumed"])
+
+
+@for_models("active-")
+def test_a_fitted_model_goes_on_learning(model, commit):
+    """It is told the opposite of what it predicts, so that no learner can stay as it was."""
+    new, n_labels = np.array(SAVED[commit]["new"]), model.n_labels_
+    scores, classes = model.decision_function(new), model.classes_.tolist()
+    model.partial_fit(new, [classes[classes.index(label) - 1] for label in model.predict(new)])
+    assert model.n_labels_ == n_labels + len(new)
+    assert not np.allclose(model.decision_function(new), scores)

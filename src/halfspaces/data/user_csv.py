@@ -10,7 +10,6 @@ import numpy as np
 import pandas as pd
 
 from halfspaces.data.cells import HEAD_ROWS, MISSING, NUMERAL, first_cell, naming, numbers, read_cells
-from halfspaces.data.cells import MAX_MEGABYTES as MAX_MEGABYTES
 from halfspaces.data.matrix_csv import read_named_matrix
 from halfspaces.data.names import name_key, only_count, positions, same_names
 from halfspaces.errors import InputError, unknown
@@ -57,18 +56,6 @@ def read_labelled(
         if len(names):
             warnings.warn(f"{path}: {remark}: {', '.join(map(repr, names))}", stacklevel=2)
     return features, labels
-
-
-def read_labels(path: str | Path, label: str) -> np.ndarray:
-    """The column named `label`: numbers if all of it is numbers, and text otherwise."""
-    with naming(path):
-        table, label, _ = _table(Path(path), label, header=True)
-        return _labels(table.loc[_complete(table[[label]], PLAIN, path), label])
-
-
-def read_matrix(path: str | Path) -> np.ndarray:
-    """A square matrix, with or without names above its columns and before its rows."""
-    return read_named_matrix(path).to_numpy(copy=True)
 
 
 def read_labelled_matrix(

@@ -27,9 +27,9 @@ from halfspaces.estimators.pool import Pool
 from halfspaces.estimators.posterior import DEFAULTS, Posterior, most_labels
 from halfspaces.estimators.reading import Ledger, Reader
 from halfspaces.estimators.row_order import stream_order
-from halfspaces.estimators.upgrade import upgraded
 from halfspaces.learner import Learner
 from halfspaces.learners.bayes_point import BayesPoint
+from halfspaces.migration.active_classifier import upgraded
 from halfspaces.runtime.catalog import checked_settings
 from halfspaces.stats.seeds import generator
 

@@ -9,8 +9,6 @@ from importlib.machinery import ModuleSpec
 from importlib.util import find_spec
 from pathlib import Path
 
-from halfspaces._moved import MOVED
-
 PACKAGES = ("halfspaces", "paper_checks")
 INSTALLED = {"site-packages", "dist-packages"}
 
@@ -40,7 +38,7 @@ def digest(*paths: Path) -> str:
 @cache
 def source_of(module: str) -> Path | None:
     """The file of one of the project's modules, found without running it."""
-    package, *parts = MOVED.get(module, module).split(".")
+    package, *parts = module.split(".")
     spec = find_spec(package) if package in PACKAGES else None
     if spec is None or spec.origin is None:
         return None
