@@ -5,10 +5,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from halfspaces.learners.dkm import DKM
 from halfspaces.report.formats import markdown, number, save_csv, tex
-from halfspaces.simulator.setup import Setup
-from halfspaces.simulator.tuning import tuned
 from halfspaces.stats import intervals
 from halfspaces.studies.lower_bound.run import by_window
 
@@ -36,16 +33,6 @@ def test_the_interval_of_a_median_covers(n):
 )
 def test_the_sign_test_is_two_sided_and_exact(won, lost, outcome):
     assert intervals.sign_test(won, lost) == outcome
-
-
-def test_tuning_drops_candidates_early_but_finds_the_best():
-    def score(patience):
-        setup = Setup(DKM, {"patience": patience}, 10, 0, 1e4, 1e6, purpose="tuning")
-        ends = [setup.run(index, [1e-4]).outcomes[0] for index in range(5)]
-        return sum(not end.reached for end in ends), sum(end.labels for end in ends)
-
-    best = min(DKM.tuning["patience"], key=score)
-    assert tuned(Setup(DKM, {}, 10, 0, 1e4, 1e6), 1e-4, trials=5) == {"patience": best}
 
 
 @pytest.mark.parametrize(("theta", "violations"), [([1, 0.01, 0.5], 0), ([1, 0.01, 0.009], 1)])

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from halfspaces.studies.table1.bounds import read_bound
+from halfspaces.experiment.bounds import read_bound
 
 ROOT = Path(__file__).parents[1]
 
@@ -44,7 +44,7 @@ def test_the_tutorial_ends_with_a_figure_and_a_table_in_which_sparsity_pays(tmp_
 
     summary = pd.read_csv(folder / "genes" / "summary.csv").query("epsilon == 0.01").set_index("learner")
     ours, rivals = summary.loc["thresholding"], summary.drop("thresholding")
-    assert len(rivals) == 3 and ours["labels"] < rivals["labels_low"].min() / 2
-    assert read_bound(ours["labels_bound"]).upper == (0, 0, 1)
-    assert "Hard thresholding &" in (folder / "genes" / "table.tex").read_text(encoding="utf-8")
+    assert len(rivals) == 3 and ours["labels_needed"] < rivals["labels_needed_low"].min() / 2
+    assert read_bound(ours["labels_bound"]).upper[:3] == (0, 0, 1)
+    assert "thresholding" in (folder / "genes" / "table.tex").read_text(encoding="utf-8")
     assert (folder / "genes" / "figure.png").stat().st_size > 10_000

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from halfspaces.conformance import SIGNIFICANCE, Breach, Finding
 from halfspaces.errors import ProblemError
 from halfspaces.geometry.sphere import unit
 from halfspaces.problem import Problem
 from halfspaces.runtime.catalog import checked_settings
 from halfspaces.runtime.progress import beat
 from halfspaces.simulator.draws import point_at_margin
+from halfspaces.simulator.promises import SIGNIFICANCE, Breach, Finding
 from halfspaces.simulator.world import ERROR, LABEL, NEXT_POINT, TEST_POINTS, Bridge, new_problem
 from halfspaces.stats.intervals import share
 from halfspaces.stats.seeds import generator
@@ -25,7 +25,7 @@ CLEAR_LEAD = 0.15  # noise may favour another halfspace, but a lead this large m
 class Sample:
     """Points and labels from the start of a trial, by the same calls that the simulator makes."""
 
-    def __init__(self, cls: type[Problem], dim: int, settings: Mapping[str, Any], size: int) -> None:
+    def __init__(self, cls: type[Problem], dim: int, settings: Mapping[str, Any], size: int = POINTS) -> None:
         rng = generator(0, "problem")
         self.recipe = cls, dim, settings
         self.bridge = Bridge(new_problem(cls, dim, rng, **settings), rng)
@@ -33,7 +33,7 @@ class Sample:
             self.bridge.numbers[:2] = 1  # the first point, which sets a moving target
             self.bridge(NEXT_POINT)
         self.u = self.bridge.u.copy()
-        self.x = self.bridge.draw(rng, size)
+        self.x = self.bridge.draw(rng, min(size, MOST_NUMBERS // dim))
         self.y = np.array([self.ask(LABEL, x) for x in self.x])
 
     def ask(self, request: int, vector: np.ndarray) -> float:
@@ -111,7 +111,7 @@ def check_problem(cls: type[Problem], dim: int, settings: Mapping[str, Any] = {}
     """The CHECKS in order, up to the first breach: each relies on those before it."""
     name, settings = next(iter(CHECKS)), checked_settings(cls, settings, dim)
     try:
-        sample = Sample(cls, dim, settings, min(POINTS, MOST_NUMBERS // dim))
+        sample = Sample(cls, dim, settings)
         for name, check in CHECKS.items():
             yield Finding(name, True, check(sample))
     except (Breach, ProblemError) as breach:

@@ -2,15 +2,15 @@ import json
 
 from halfspaces.report.formats import read_table
 from halfspaces.report.learner_plots import featured
-from halfspaces.studies.noise.figure import draw
+from halfspaces.studies.noise import draw
 
 
 def drawn(folder, names):
-    cell = {"dim": 3, "model": "flips", "rate": 0.1, "settings": "", "trial": 0, "labels_used": 20}
-    rows = [cell | {"learner": name, "labels": n, "error": 1 / n} for name in names for n in (10, 20)]
+    cell = {"dim": 3, "problem": "flips", "rate": 0.1, "settings": "", "grid_edges": "", "labels": 20}
+    rows = [cell | {"learner": name, "trace": {"labels": [1, 15], "error": [0.5, 0.1]}} for name in names]
     (folder / "trials.json").write_text(json.dumps({"learner": "any", "rows": rows, "failure": None}))
     curves, everyone, table = ([folder / f"{name}.csv", folder / f"{name}.png"] for name in "abc")
-    draw([folder / "trials.json"], curves, everyone, table[:1])
+    draw([folder / "trials.json"], [10, 20], curves, everyone, table[:1])
     return read_table(everyone[0])
 
 

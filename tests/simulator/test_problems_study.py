@@ -5,12 +5,10 @@ import pytest
 from halfspaces.errors import InputError
 from halfspaces.report.finding import Results
 from halfspaces.stats.intervals import Estimate
-from halfspaces.studies.problems.figure import draw
-from halfspaces.studies.problems.findings import survivors
-from halfspaces.studies.problems.run import measure
-from halfspaces.studies.problems.settings import ProblemsSettings
-from halfspaces.studies.problems.table import verdict
+from halfspaces.studies.plans import ProblemsSettings
+from halfspaces.studies.problems import draw, survivors, verdict
 from halfspaces.studies.roster import Roster
+from halfspaces.studies.trials import measure
 
 STUDY = {"dim": 3, "labels": 100, "max_points": 3000, "trials": 9, "tuning_trials": 1, "survival_error": 0.05}
 COIN = """from halfspaces import Problem
@@ -37,8 +35,9 @@ def test_a_verdict_needs_the_whole_interval(low, high, trials, expected):
 def test_a_users_problem_reaches_the_table_and_the_finding(tmp_path):
     (tmp_path / "coin.py").write_text(COIN)
     study = ProblemsSettings(**STUDY, problems=["sphere"], settings={})
-    measure("dkm", study.cases([str(tmp_path / "coin.py")]), study, 0.05, 0, False, tmp_path / "dkm.json")
-    draw([tmp_path / "dkm.json"], 0.05, [tmp_path / "figure.png"], [tmp_path / "table.csv"])
+    cases = study.cases("dkm", study.chosen_problems([str(tmp_path / "coin.py")]), seed=0, compile=False)
+    measure("dkm", cases, tmp_path / "dkm.json", resolution=0.05)
+    draw([tmp_path / "dkm.json"], study.marks, 0.05, [tmp_path / "figure.png"], [tmp_path / "table.csv"])
     text = survivors(Results({"problems": tmp_path / "table.csv"}, [])).text
     assert "DKM survives on: uniform sphere." in text and "DKM fails on: almost a coin." in text
     assert text.endswith("no learner.")
@@ -54,7 +53,7 @@ def test_a_users_problem_reaches_the_table_and_the_finding(tmp_path):
 )
 def test_bad_settings_are_refused_before_any_work(problems, settings, cause):
     with pytest.raises(InputError, match=cause):
-        ProblemsSettings(**STUDY, problems=problems, settings=settings).cases([])
+        ProblemsSettings(**STUDY, problems=problems, settings=settings).chosen_problems([])
 
 
 def test_a_list_of_learners_wins_over_leave_out():

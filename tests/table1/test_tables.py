@@ -11,14 +11,16 @@ import pytest
 import yaml
 
 from halfspaces.errors import InputError
+from halfspaces.experiment.bounds import read_bound
+from halfspaces.experiment.case import COUNTS
 from halfspaces.report.finding import Results
 from halfspaces.report.formats import read_table, save_csv
 from halfspaces.runtime import catalog
-from halfspaces.studies.table1 import figure, findings, plans, run
-from halfspaces.studies.table1.bounds import read_bound
-from halfspaces.studies.table1.paper_bounds import COUNTS, PAPER_ROWS, paper_bounds
-from halfspaces.studies.table1.settings import Panel, Table1Settings
+from halfspaces.studies.plans import Panel, Table1Settings
+from halfspaces.studies.table1 import figure, findings
+from halfspaces.studies.table1.paper import PAPER_ROWS, claimed_bounds
 from halfspaces.studies.table1.table import summarise
+from halfspaces.studies.trials import measure
 
 CONFIG = yaml.safe_load((Path(__file__).parents[2] / "config/config.yaml").read_bytes())["table1"]
 
@@ -31,21 +33,20 @@ def invented(name="dkm", labels=lambda d, e: 5 * (d - 1) * -math.log(e), reached
                 counts = {"labels": labels(d, e), "samples": (d - 1) / e, "mistakes": t + 1}
                 row = {"learner": name, "dim": d, "epsilon": e, "trial": t, "reached": reached(t)}
                 row |= counts | {"updates": 1, "settings": "patience=16", "microseconds": 1, "memory": 1}
+                row |= {"grid_edges": "", "stopped": False}
                 row |= {f"{count}_crossings": [counts[count]] * reached(t) for count in COUNTS}
                 yield row | {f"{count}_at_end": 1e20 for count in COUNTS}
 
 
-def tables(folder, rows, bounds=None, noisy_settings="patience=16", claims=()):
+def tables(folder, rows, bounds=None, claims=()):
     rows = list(rows)
     name = rows[0]["learner"]
     (folder / "trials.json").write_text(json.dumps({"learner": name, "rows": rows, "failure": None}))
-    noise = {"learner": name, "dim": 3, "model": "flips", "settings": noisy_settings}
-    save_csv(pd.DataFrame([noise | {"error": 0.25, "error_low": 0.2, "error_high": 0.3}]), folder / "noise")
     names = ("table", "learners", "timed", "growth", "verdicts")
     paths = {key: [folder / f"{key}.{kind}" for kind in ("csv", "md", "tex")] for key in names}
-    bounds = {row["learner"]: bounds or paper_bounds(row["learner"]) for row in rows}
+    bounds = {row["learner"]: bounds or claimed_bounds(row["learner"], "dkm") for row in rows}
     at = Panel(dim=3, epsilon=1e-2)
-    summarise([folder / "trials.json"], folder / "noise", list(claims), bounds, at, [at], 0, **paths)
+    summarise([folder / "trials.json"], list(claims), bounds, at, [at], 0, **paths)
     files = {"table1": "table", "table1_growth": "growth", "table1_verdicts": "verdicts"}
     return SimpleNamespace(
         **{key: read_table(paths[key][0]) for key in names},
@@ -124,17 +125,11 @@ def test_censored_trials_count_as_infinite_and_are_never_dropped(tmp_path):
     assert "censored" in made.text["table"] and set(made.verdicts["verdict"]) == {"not measured"}
 
 
-@pytest.mark.parametrize(("settings", "error"), [("patience=16", 0.25), ("patience=8", np.nan)])
-def test_a_row_shows_no_error_under_noise_from_other_settings(tmp_path, settings, error):
-    cells = tables(tmp_path, invented(), noisy_settings=settings).table
-    assert cells.loc[0, "noisy_error"] == pytest.approx(error, nan_ok=True)
-
-
 @pytest.mark.parametrize("name", ["=x", "@x", "'=x", "007", "NA"])
 def test_a_learners_name_comes_back_as_given(tmp_path, name):
     made = tables(tmp_path, invented(name))
     assert f"| {name} " in made.text["learners"]
-    assert made.table.loc[0, ["learner", "noisy_error"]].tolist() == [name, 0.25]
+    assert made.table.loc[0, "learner"] == name
 
 
 def test_the_headline_figure_takes_a_users_learner_and_leaves_the_rest_to_the_panels(tmp_path):
@@ -147,18 +142,18 @@ def test_the_headline_figure_takes_a_users_learner_and_leaves_the_rest_to_the_pa
 
 
 def jobs_of(extra=(), **changes):
-    return plans.table1_jobs(Table1Settings(**CONFIG | changes), catalog.available(list(extra)))
+    return Table1Settings(**CONFIG | changes).jobs(catalog.available(list(extra)), seed=0, compile=False)
 
 
 @pytest.mark.parametrize("name", catalog.shipped())
 def test_what_a_shipped_learner_declares_is_what_the_paper_claims(name):
     declared = {count: read_bound(text)[1:] for count, text in catalog.learner_class(name).bounds.items()}
-    printed = {count: read_bound(text)[1:] for count, text in paper_bounds(name).items()}
+    printed = {count: read_bound(text)[1:] for count, text in claimed_bounds(name, name).items()}
     assert declared == printed or name not in PAPER_ROWS
 
 
 def test_only_the_listed_learners_run():
-    assert {job.row.name for job in jobs_of(learners=["dkm"]).values()} == {"dkm", "dkm-tuned"}
+    assert {cases[0].name for cases in jobs_of(learners=["dkm"]).values()} == {"dkm", "dkm-tuned"}
 
 
 @pytest.mark.parametrize(
@@ -168,15 +163,14 @@ def test_a_mistake_in_a_learners_bounds_names_its_file(tmp_path, bounds, cause):
     file = tmp_path / "mine.py"
     file.write_text(f"from halfspaces import Learner\nclass Mine(Learner):\n    bounds = {bounds}\n")
     with pytest.raises(InputError, match=f"mine.py.*{cause}"):
-        [job] = jobs_of([str(file)], learners=["mine"]).values()
-        plans.claimed_bounds(job.row)
+        claimed_bounds("mine", str(file))
 
 
 def test_the_perceptron_needs_far_more_mistakes_than_its_first_visit_suggests(tmp_path):
     """After k mistakes its error is about 0.18·√(d/k)."""
     row = {"learner": "perceptron", "dims": [10], "epsilon": 0.03, "trials": 40, "max_steps": 700}
-    [job] = jobs_of(learners=["perceptron"], rows=[row | {"run_on": True}]).values()
-    run.measure(job, tuning_trials=1, seed=0, compile=False, trials=tmp_path / "run.json")
+    [cases] = jobs_of(learners=["perceptron"], rows=[row | {"run_on": True}]).values()
+    measure("perceptron", cases, tmp_path / "run.json")
     cell = tables(tmp_path, json.loads((tmp_path / "run.json").read_bytes())["rows"]).table.iloc[-1]
     assert cell["mistakes_needed"] == pytest.approx(10 * (0.18 / 0.03) ** 2, rel=0.3)
     assert cell["mistakes"] < cell["mistakes_needed"] / 2

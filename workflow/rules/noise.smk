@@ -2,6 +2,7 @@
 
 with one_line_errors():
     NOISE_TRIALS = expand("results/data/noise/{learner}.json", learner=CONFIG.noise.chosen(LEARNERS))
+NOISE_FILES = [catalog.file_of(model, "problem") for model in CONFIG.noise.rates]
 
 
 use rule job as noise_trials with:
@@ -11,12 +12,10 @@ use rule job as noise_trials with:
         "results/logs/noise/{learner}.log",
     params:
         **call(
-            "studies.noise.run:measure",
-            uses=lambda wildcards: [catalog.file_of(LEARNERS[wildcards.learner])],
+            "studies.trials:measure",
+            uses=lambda wildcards: [catalog.file_of(LEARNERS[wildcards.learner]), *NOISE_FILES],
             learner=lambda wildcards: LEARNERS[wildcards.learner],
-            study=CONFIG.noise.model_dump(exclude={"learners", "leave_out"}),
-            seed=CONFIG.seed,
-            compile=CONFIG.compile,
+            cases=lambda wildcards: CONFIG.noise.cases(LEARNERS[wildcards.learner], CONFIG.seed, CONFIG.compile),
         ),
 
 
@@ -30,32 +29,32 @@ use rule job as noise_figure with:
     log:
         "results/logs/noise_figure.log",
     params:
-        **call("studies.noise.figure:draw"),
+        **call("studies.noise:draw", marks=CONFIG.noise.marks),
 
 
 use rule job as dkm_phases_trials with:
     output:
-        trials="results/data/dkm_phases.csv",
+        trials="results/data/dkm_phases.json",
     log:
         "results/logs/dkm_phases_trials.log",
     params:
         **call(
-            "studies.noise.phases:measure",
-            phases=CONFIG.dkm_phases,
-            seed=CONFIG.seed,
-            compile=CONFIG.compile,
+            "studies.trials:measure",
+            uses=[catalog.file_of("dkm"), catalog.file_of("flips", "problem")],
+            learner="dkm",
+            cases=CONFIG.dkm_phases.cases(CONFIG.seed, CONFIG.compile),
         ),
 
 
 use rule job as dkm_phases_figure with:
     input:
-        trials=rules.dkm_phases_trials.output.trials,
+        results=rules.dkm_phases_trials.output.trials,
     output:
         figure=figure("dkm_phases", "Noise"),
     log:
         "results/logs/dkm_phases_figure.log",
     params:
-        **call("studies.noise.phases_figure:draw", phases=CONFIG.dkm_phases),
+        **call("studies.dkm_phases:draw", phases=CONFIG.dkm_phases),
 
 
 use rule job as noise_learners_ran with:

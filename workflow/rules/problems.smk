@@ -1,11 +1,9 @@
 # Which learners survive problems other than the paper's.
 
-from halfspaces.studies.problems.settings import Effort
-
 with one_line_errors():
-    PROBLEM_CASES = CONFIG.problems.cases(CONFIG.extra_problems)
+    PROBLEMS = CONFIG.problems.chosen_problems(CONFIG.extra_problems)
     PROBLEM_TRIALS = expand("results/data/problems/{learner}.json", learner=CONFIG.problems.chosen(LEARNERS))
-PROBLEM_FILES = [catalog.file_of(case.source, "problem") for case in PROBLEM_CASES]
+PROBLEM_FILES = [catalog.file_of(problem, "problem") for problem in PROBLEMS]
 
 
 use rule job as problems_trials with:
@@ -15,14 +13,11 @@ use rule job as problems_trials with:
         "results/logs/problems/{learner}.log",
     params:
         **call(
-            "studies.problems.run:measure",
+            "studies.trials:measure",
             uses=lambda wildcards: [catalog.file_of(LEARNERS[wildcards.learner]), *PROBLEM_FILES],
             learner=lambda wildcards: LEARNERS[wildcards.learner],
-            cases=PROBLEM_CASES,
-            effort=CONFIG.problems.model_dump(include=set(Effort.model_fields)),
+            cases=lambda wildcards: CONFIG.problems.cases(LEARNERS[wildcards.learner], PROBLEMS, CONFIG.seed, CONFIG.compile),
             resolution=CONFIG.problems.survival_error,
-            seed=CONFIG.seed,
-            compile=CONFIG.compile,
         ),
 
 
@@ -35,7 +30,7 @@ use rule job as problems_figure with:
     log:
         "results/logs/problems_figure.log",
     params:
-        **call("studies.problems.figure:draw", survival_error=CONFIG.problems.survival_error),
+        **call("studies.problems:draw", marks=CONFIG.problems.marks, survival_error=CONFIG.problems.survival_error),
 
 
 use rule job as problems_learners_ran with:

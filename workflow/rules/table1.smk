@@ -1,12 +1,11 @@
 # Table 1: every learner on the sphere, without noise.
 
-from halfspaces.audit import claim_files
-from halfspaces.studies.table1.plans import claimed_bounds, table1_jobs
+from halfspaces.studies.table1.paper import claimed_bounds
 
 with one_line_errors():
-    TABLE1_JOBS = table1_jobs(CONFIG.table1, LEARNERS)
-    TABLE1_ROWS = {job.row.name: job.row for job in TABLE1_JOBS.values()}
-    TABLE1_BOUNDS = {name: claimed_bounds(row) for name, row in TABLE1_ROWS.items()}
+    TABLE1_JOBS = CONFIG.table1.jobs(LEARNERS, CONFIG.seed, CONFIG.compile)
+    TABLE1_ROWS = {cases[0].name: cases[0].learner for cases in TABLE1_JOBS.values()}
+    TABLE1_BOUNDS = {name: claimed_bounds(name, learner) for name, learner in TABLE1_ROWS.items()}
 TABLE1_TRIALS = expand("results/data/table1/{job}.json", job=TABLE1_JOBS)
 
 
@@ -17,22 +16,17 @@ use rule job as table1_trials with:
         "results/logs/table1/{job}.log",
     params:
         **call(
-            "studies.table1.run:measure",
-            uses=lambda wildcards: [catalog.file_of(TABLE1_JOBS[wildcards.job].row.learner)],
-            job=lambda wildcards: TABLE1_JOBS[wildcards.job],
-            tuning_trials=CONFIG.table1.tuning_trials,
-            seed=CONFIG.seed,
-            compile=CONFIG.compile,
+            "studies.trials:measure",
+            uses=lambda wildcards: [catalog.file_of(TABLE1_JOBS[wildcards.job][0].learner), catalog.file_of("sphere", "problem")],
+            learner=lambda wildcards: TABLE1_JOBS[wildcards.job][0].learner,
+            cases=lambda wildcards: TABLE1_JOBS[wildcards.job],
         ),
 
 
 use rule job as table1_tables with:
     input:
         results=TABLE1_TRIALS,
-        noise="results/tables/noise.csv",
-        noise_claims=[
-            f"results/audit/claims/{name}.json" for name in claim_files.files() if name == "dkm-noise"
-        ],
+        noise_claims=["results/audit/claims/dkm-noise.json"] if "dkm" in TABLE1_ROWS else [],
     output:
         table=table("table1", "Table 1"),
         verdicts=table("table1_verdicts", "Table 1"),
@@ -63,8 +57,8 @@ use rule job as table1_figure with:
     params:
         **call(
             "studies.table1.figure:draw",
-            families={name: catalog.name_of(row.learner) for name, row in TABLE1_ROWS.items()},
-            own=[name for name, row in TABLE1_ROWS.items() if row.learner.endswith(".py")],
+            families={name: catalog.name_of(learner) for name, learner in TABLE1_ROWS.items()},
+            own=[name for name, learner in TABLE1_ROWS.items() if learner.endswith(".py")],
         ),
 
 
@@ -85,4 +79,3 @@ rule table1:
         rules.table1_tables.output,
         rules.table1_figure.output,
         rules.table1_learners_ran.output,
-        rules.noise_learners_ran.output,

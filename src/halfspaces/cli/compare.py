@@ -4,13 +4,13 @@ import argparse
 import logging
 import warnings
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any
 
 from halfspaces.cli.options import add_problem_options, add_time_limit, parse_settings, source_help
-from halfspaces.comparison.result import ComparisonWarning
+from halfspaces.comparison.result import FILES, ComparisonWarning
 from halfspaces.comparison.run import compare
 from halfspaces.errors import InputError
+from halfspaces.runtime.outputs import require_writable
 
 OPTIONS = ("trials", "tuning_trials", "seed", "max_labels", "max_points", "cores", "time_limit", "compile")
 
@@ -28,13 +28,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--epsilon", required=True, nargs="+", action="extend", metavar="E", help="the errors to reach")
     add("--out", required=True, type=Path, metavar="DIR", help="the folder for the results")
-    add_problem_options(parser)
+    add_problem_options(parser, "; VALUE,VALUE,... sweeps it")
     add(
         "--set",
         action="append",
         default=[],
         metavar="LEARNER.NAME=VALUE",
-        help="fix a setting, or with VALUE,VALUE,... tune it among those",
+        help="fix a setting, tune it among VALUE,VALUE,..., or let it follow problem.NAME",
     )
     add("--trials", default=usual["trials"], metavar="N", help="(default: %(default)s)")
     add(
@@ -51,26 +51,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_time_limit(parser, usual["time_limit"])
 
 
+def _one_or_several(text: str) -> str | list[str]:
+    values = [value.strip() for value in text.split(",")]
+    return values if len(values) > 1 else values[0]
+
+
 def run(args: argparse.Namespace) -> int:
     settings: dict[str, dict[str, Any]] = {}
     for pair in args.set:
         learner, dot, name = pair.partition("=")[0].strip().rpartition(".")
         if not dot or "=" not in pair:
             raise InputError(f"--set takes LEARNER.NAME=VALUE, not {pair!r}")
-        values = [value.strip() for value in pair.partition("=")[2].split(",")]
-        settings.setdefault(learner, {})[name.replace("-", "_")] = values
-    try:  # before the work, so that none is lost
-        args.out.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=args.out).close()
-    except OSError as error:
-        raise InputError(f"cannot write to the folder {str(args.out)!r}: {error.strerror}") from None
+        settings.setdefault(learner, {})[name.replace("-", "_")] = _one_or_several(pair.partition("=")[2])
+    of_the_problem = parse_settings(args.problem_set, "--problem-set")
+    require_writable(args.out, FILES)
     with warnings.catch_warnings(action="ignore", category=ComparisonWarning):
         result = compare(
             args.learners,
             args.dim,
             args.epsilon,
             problem=args.problem or "sphere",
-            problem_settings=parse_settings(args.problem_set, "--problem-set"),
+            problem_settings={name: _one_or_several(text) for name, text in of_the_problem.items()},
             settings=settings,
             **{name: getattr(args, name) for name in OPTIONS},
         )

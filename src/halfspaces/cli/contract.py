@@ -8,11 +8,11 @@ from contextlib import closing
 from pydantic import PositiveFloat, ValidationError
 
 from halfspaces.cli.options import add_settings, add_time_limit, parse_settings, source_help
-from halfspaces.conformance import Finding
 from halfspaces.runtime import catalog
 from halfspaces.runtime.settings import Dimension, Settings, one_line
 from halfspaces.runtime.worker import Failure, watched
 from halfspaces.simulator.inputs import find
+from halfspaces.simulator.promises import Finding
 
 USUAL_DIMS = (3, 10)
 

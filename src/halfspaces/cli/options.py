@@ -10,15 +10,14 @@ def source_help(kind: catalog.Kind = "learner") -> str:
     return f"the path of a Python file, or one of: {', '.join(catalog.shipped(kind))}"
 
 
-def add_settings(parser: argparse.ArgumentParser, kind: catalog.Kind, flag: str = "--set") -> None:
-    parser.add_argument(
-        flag, action="append", default=[], metavar="NAME=VALUE", help=f"a setting of the {kind}"
-    )
+def add_settings(parser: argparse.ArgumentParser, kind: catalog.Kind, flag: str = "--set", more: str = "") -> None:
+    meaning = f"a setting of the {kind}{more}"
+    parser.add_argument(flag, action="append", default=[], metavar="NAME=VALUE", help=meaning)
 
 
-def add_problem_options(parser: argparse.ArgumentParser) -> None:
+def add_problem_options(parser: argparse.ArgumentParser, more: str = "") -> None:
     parser.add_argument("--problem", help=f"{source_help('problem')} (default: sphere)")
-    add_settings(parser, "problem", "--problem-set")
+    add_settings(parser, "problem", "--problem-set", more)
 
 
 def add_time_limit(parser: argparse.ArgumentParser, default: float = 60) -> None:

@@ -24,6 +24,7 @@ from halfspaces.runtime.worker import Failure, watched
 from halfspaces.simulator.compiler import is_compiled
 from halfspaces.simulator.inputs import checked_problem, find
 from halfspaces.simulator.noise import NoiseModel, noise_model
+from halfspaces.simulator.promises import promise_note
 from halfspaces.simulator.setup import Setup
 from halfspaces.simulator.trial import Outcome
 from halfspaces.simulator.world import traits_of
@@ -88,12 +89,14 @@ def run(args: argparse.Namespace) -> int:
     )
 
     def outcomes() -> Iterator[Outcome]:
+        if setup.broken_promise:
+            logger.warning("halfspaces: warning: %s", promise_note(learner.name, setup.broken_promise))
+        if args.problem:
+            logger.info("%(stream)s stream, %(code)s code, error from %(error_from)s", setup.method())
         for index in range(options.trials):
             yield from setup.run(index, [options.epsilon]).outcomes
 
     logger, censored = logging.getLogger("halfspaces"), 0
-    if args.problem:
-        logger.info("%(stream)s stream, %(code)s code, error from %(error_from)s", setup.method())
     print("trial,reached,labels,samples,mistakes,updates,error")
     try:
         with closing(watched(outcomes, learner.name, options.time_limit)) as results:

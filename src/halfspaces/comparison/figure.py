@@ -1,66 +1,115 @@
-"""A comparison as a figure: the median error against labels."""
+"""A comparison's figures, as wide as a paper's text: error against labels, and the growth of the labels."""
 
 import math
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib import colormaps
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
 
-from halfspaces.report.learner_style import learner_look, shared_legend
-from halfspaces.report.style import panels, plain
-from halfspaces.simulator.trial import checkpoints, error_after
-from halfspaces.stats.intervals import median
-from halfspaces.studies.table1.run import CHECKPOINTS_PER_DECADE
+from halfspaces.experiment.growth import USUAL_DIM
+from halfspaces.experiment.runner import CHECKPOINTS_PER_DECADE
+from halfspaces.experiment.summary import median_curve
+from halfspaces.report.learner_plots import draw_curve, mark_censored
+from halfspaces.report.learner_style import shared_legend
+from halfspaces.report.style import COLOURS, look, plain
+from halfspaces.simulator.trial import checkpoints
 
 PER_DECADE = CHECKPOINTS_PER_DECADE // 2  # all among the traces' checkpoints, so every value is exact
-MOST_ACROSS = 3
+TEXT_WIDTH, ROW_HEIGHT, MOST_HEIGHT = 5.5, 1.8, 8.0  # inches
+LEGEND_WIDTH = 72  # characters
+SYMBOLS = {"epsilon": "ε", "dim": "d"}
 
 
-def median_curves(traces: pd.DataFrame) -> pd.DataFrame:
-    """A trial that has ended keeps its last error. A curve ends once most of its trials have."""
-    rows = []
-    for (learner, dim), own in traces.groupby(["learner", "dim"], sort=False):
-        trials = [
-            {key: trial[key].to_numpy() for key in ("labels", "error")} for _, trial in own.groupby("trial")
-        ]
-        end = np.quantile([trial["labels"][-1] for trial in trials], 0.5, method="higher")
-        labels = checkpoints(10 ** math.ceil(math.log10(end)), PER_DECADE)
-        labels = labels[: np.searchsorted(labels, end) + 1]
-        errors = np.array([error_after(trial, "labels", labels, hold=True) for trial in trials])
-        for count, column in zip(labels, errors.T, strict=True):
-            rows.append({"learner": learner, "dim": dim, "labels": count} | median(column).columns("error"))
-    return pd.DataFrame(rows)
+def median_curves(traces: pd.DataFrame, swept: list[str]) -> pd.DataFrame:
+    """A curve ends once most of its trials have."""
+    curves, keys = [], ["learner", *swept, "dim"]
+    for values, own in traces.groupby(keys, sort=False):
+        trials = [trial for _, trial in own.groupby("trial")]
+        end = np.quantile([trial["labels"].iloc[-1] for trial in trials], 0.5, method="higher")
+        marks = checkpoints(10 ** math.ceil(math.log10(end)), PER_DECADE)
+        curve = median_curve(trials, marks[: np.searchsorted(marks, end) + 1])
+        curves.append(pd.DataFrame(dict(zip(keys, values, strict=True)) | curve.to_dict("list")))
+    return pd.concat(curves, ignore_index=True)
 
 
-def draw(curves: pd.DataFrame, titles: dict[str, str], problem: str, error: str, epsilon: float) -> Figure:
-    dims = curves["dim"].unique()
-    columns = min(len(dims), MOST_ACROSS)
-    figure, axes = panels(math.ceil(len(dims) / columns), columns, height=3.6, sharey=True)
-    for ax, (dim, panel) in zip(axes, curves.groupby("dim", sort=False), strict=False):
+def _looks(titles: dict[str, str]) -> dict[str, dict[str, Any]]:
+    """No two learners share a colour."""
+    count = len(titles)
+    colours = COLOURS if count <= len(COLOURS) else list(map(tuple, colormaps["turbo"](np.linspace(0, 1, count))))
+    return {
+        name: look(k) | {"color": colours[k], "label": plain(title)}
+        for k, (name, title) in enumerate(titles.items())
+    }
+
+
+def _panels(count: int, across: int) -> tuple[Figure, list[Axes]]:
+    """Rows of nearly equal length, each of which fills the width."""
+    rows = np.array_split(range(count), math.ceil(count / across))
+    height = min(1.2 + ROW_HEIGHT * len(rows), MOST_HEIGHT)
+    figure = Figure(figsize=(TEXT_WIDTH, height), layout="constrained")
+    units = math.lcm(*map(len, rows))
+    mosaic = [np.repeat(row, units // len(row)).tolist() for row in rows]
+    axes: Any = figure.subplot_mosaic(mosaic)
+    return figure, [axes[k] for k in range(count)]
+
+
+def _title(values: dict[str, Any], between: str = ", ") -> str:
+    return plain(between.join(f"{SYMBOLS.get(name, name)} = {value}" for name, value in values.items()))
+
+
+def _finish(figure: Figure, titles: dict[str, str], problem: str, label: str) -> Figure:
+    figure.suptitle(plain(problem), fontsize="medium", wrap=True)
+    figure.supylabel(label, fontsize="medium")
+    for ax in figure.axes:
+        ax.title.set_fontsize("small")
+        ax.tick_params(labelsize="small", pad=0)
+    shared_legend(figure, columns=max(LEGEND_WIDTH // (max(map(len, titles.values())) + 6), 1))
+    return figure
+
+
+def draw_errors(
+    curves: pd.DataFrame, swept: list[str], titles: dict[str, str], problem: str, error: str, epsilon: float
+) -> Figure:
+    looks, cases, dims = _looks(titles), curves.groupby([*swept, "dim"], sort=False), curves["dim"].nunique()
+    across = dims if swept and 2 <= dims <= 4 else 3
+    figure, axes = _panels(len(cases), across)
+    for ax, (values, panel) in zip(axes, cases, strict=True):
         for name, curve in panel.groupby("learner", sort=False):
-            look = learner_look(str(name), among=titles) | {"label": plain(titles[str(name)])}
-            ax.plot(curve["labels"], curve["error"], markevery=0.1, **look)
-            ax.fill_between(
-                curve["labels"],
-                curve["error_low"],
-                curve["error_high"],
-                color=look["color"],
-                alpha=0.15,
-                lw=0,
-            )
-        ax.set(title=f"d = {dim}", xlabel="labels", xscale="log", yscale="log", ylim=(epsilon, 0.7))
+            draw_curve(ax, curve, "labels", "error", looks[str(name)])
+        title = _title(dict(zip([*swept, "dim"], values, strict=True)), "\n" if across == 4 else ", ")
+        ax.set(title=title, xlabel="labels", xscale="log", yscale="log", ylim=(epsilon, 0.7))
+        ax.xaxis.set_major_locator(LogLocator(numticks=5))
         if epsilon >= 0.003:  # too few decades to label only those
             ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
             ax.yaxis.set_major_formatter("{x:g}")
         ax.minorticks_off()
-    for ax in axes[::columns]:
-        ax.set_ylabel(f"median {error}")
-    for ax in axes[len(dims) :]:
-        ax.remove()
-    if len(dims) == 1:
-        axes[0].set_title(f"{plain(problem)}, d = {dims[0]}")
-    else:
-        figure.suptitle(plain(problem))
-    shared_legend(figure, columns=2 * columns)
-    return figure
+        place: Any = ax.get_subplotspec()
+        ax.tick_params(labelleft=place.is_first_col())
+        ax.xaxis.label.set_visible(place.is_last_row())
+    return _finish(figure, titles, problem, f"median {error}")
+
+
+def draw_growth(summary: pd.DataFrame, swept: list[str], titles: dict[str, str], problem: str) -> Figure:
+    """In each panel, the other variables are held at the smallest ε, the d nearest 10 and the first values."""
+    held = {name: summary[name].iloc[0] for name in swept}
+    held |= {"dim": min(summary["dim"], key=lambda dim: abs(dim - USUAL_DIM)), "epsilon": summary["epsilon"].min()}
+    variables = [name for name in reversed(held) if summary[name].nunique() > 1] or ["epsilon"]
+    looks, (figure, axes) = _looks(titles), _panels(len(variables), across=3)
+    for ax, variable in zip(axes, variables, strict=True):
+        others = {name: value for name, value in held.items() if name != variable}
+        cells = summary[(summary[[*others]] == pd.Series(others, dtype=object)).all(axis=1)]
+        ax.set(title=_title(others), xlabel=plain(SYMBOLS.get(variable, variable)), yscale="log")
+        if variable in SYMBOLS:
+            ax.set_xscale("log")
+        for name, curve in cells.sort_values(variable, kind="stable").groupby("learner", sort=False):
+            draw_curve(ax, curve, variable, "labels_needed", looks[str(name)])
+            mark_censored(ax, curve.loc[np.isinf(curve["labels_needed"]), variable], looks[str(name)])
+        if variable == "dim":
+            ax.set_xticks(cells["dim"].unique(), cells["dim"].unique())
+        ax.xaxis.set_inverted(variable == "epsilon")
+        ax.xaxis.minorticks_off()
+    return _finish(figure, titles, problem, "labels needed")

@@ -5,14 +5,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 
-from halfspaces.comparison.table import latex_table
-from halfspaces.report.formats import save_csv
-from halfspaces.stats.tuning import as_text
+from halfspaces.comparison.table import latex_tables
+from halfspaces.report.formats import interval, save_csv
+from halfspaces.runtime.outputs import writing
+from halfspaces.stats.intervals import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+FRAMES = ("summary", "growth", "trials", "traces")
+FIGURE, GROWTH_FIGURE = ("figure.pdf", "figure.png", "figure.csv"), ("growth.pdf", "growth.png")
+FILES = (*(f"{name}.csv" for name in FRAMES), "table.tex", *FIGURE, *GROWTH_FIGURE)
 
 
 class ComparisonWarning(UserWarning):
@@ -21,14 +27,17 @@ class ComparisonWarning(UserWarning):
 
 @dataclass(repr=False)
 class Comparison:
-    #: A row for each learner, dimension and ε, with the columns of table1.csv and how the trials were run.
+    #: A row for each learner, swept value, dimension and ε, with the columns of table1.csv and some more.
     summary: pd.DataFrame
+    #: A row for each learner, count and variable: the fitted power, and the verdict on any bound.
+    growth: pd.DataFrame
     #: A row for each trial and ε: the counts when the error first fell to ε, or else at the trial's end.
     trials: pd.DataFrame
     #: The counts and the error along each trial, from its first label to its last.
     traces: pd.DataFrame
     problem_title: str
     problem_settings: dict[str, Any]
+    swept: list[str]
     error_name: str
     #: A sentence for each learner that raised, exited or hung. It has no rows.
     failures: dict[str, str]
@@ -36,20 +45,25 @@ class Comparison:
 
     @property
     def warnings(self) -> list[str]:
-        """The failures, the notes on tuning, and the cells with censored trials."""
-        last = self.summary[self.summary["epsilon"] == self.summary["epsilon"].min()]
-        censored = [
-            f"{round((1 - row['reached']) * row['trials'])} of {row['trials']} trials of {row['learner']} at "
-            f"d={row['dim']} ran out of labels or points before error {row['epsilon']:g}, and are censored"
-            for row in last[last["reached"] < 1].to_dict("records")
-        ]
-        return [*self.failures.values(), *self.notes, *censored]
+        """The failures, the notes on tuning and promises, and the cases with censored trials or counts."""
+        found = [*self.failures.values(), *self.notes]
+        for row in self.summary[self.summary["epsilon"] == self.summary["epsilon"].min()].to_dict("records"):
+            where = ", ".join([*(f"{name}={row[name]}" for name in self.swept), f"d={row['dim']}"])
+            case, error = f"{row['learner']} at {where}", f"error {row['epsilon']:g}"
+            if missed := round((1 - row["reached"]) * row["trials"]):
+                found.append(
+                    f"{missed} of {row['trials']} trials of {case} ran out of labels or points before "
+                    f"{error}, and are censored"
+                )
+            elif np.isinf(row["labels_needed"]):
+                found.append(f"{case} visits {error} but does not stay there, so its count is censored")
+        return found
 
     @property
     def problem(self) -> str:
-        """The problem's title, with its settings."""
-        settings = as_text(self.problem_settings).replace(" ", ", ")
-        return f"{self.problem_title} ({settings})" if settings else self.problem_title
+        """The problem's title, with the settings that are not swept."""
+        fixed = [f"{name}={value}" for name, value in self.problem_settings.items() if name not in self.swept]
+        return f"{self.problem_title} ({', '.join(fixed)})" if fixed else self.problem_title
 
     @property
     def titles(self) -> dict[str, str]:
@@ -61,44 +75,50 @@ class Comparison:
 
     @cached_property
     def latex(self) -> str:
-        """A `table` environment with its caption. It needs the packages booktabs and amssymb."""
-        return latex_table(self.summary, self.titles, self.problem, self.error_name)
+        """A `table` environment, or several if one would not fit a page. It needs booktabs and amssymb."""
+        return latex_tables(self.summary, self.swept, self.titles, self.problem, self.error_name)
 
     @cached_property
     def curves(self) -> pd.DataFrame:
         """The numbers in the figure: the median error against labels, with its interval."""
-        from halfspaces.comparison.figure import median_curves
+        from halfspaces.comparison.figure import median_curves  # the plotting libraries are slow to import
 
-        return median_curves(self.traces)
+        return median_curves(self.traces, self.swept)
 
     @cached_property
     def figure(self) -> "Figure":
-        """Error against labels, with a panel for each dimension."""
-        from halfspaces.comparison.figure import draw  # the plotting libraries are slow to import
+        """Error against labels, with a panel for each swept value and dimension."""
+        from halfspaces.comparison.figure import draw_errors
 
-        return draw(self.curves, self.titles, self.problem, self.error_name, self.summary["epsilon"].min())
+        epsilon = self.summary["epsilon"].min()
+        return draw_errors(self.curves, self.swept, self.titles, self.problem, self.error_name, epsilon)
+
+    @cached_property
+    def growth_figure(self) -> "Figure":
+        """The labels needed, with a panel for each of ε, d and the swept settings that varies."""
+        from halfspaces.comparison.figure import draw_growth
+
+        return draw_growth(self.summary, self.swept, self.titles, self.problem)
 
     def save(self, folder: str | Path) -> None:
-        """Write summary.csv, trials.csv, traces.csv, table.tex and figure.pdf, .png and .csv."""
+        """Write all the FILES or none of them, and never over a file that halfspaces did not write."""
         from halfspaces.report.style import save_figure
 
-        folder = Path(folder)
-        folder.mkdir(parents=True, exist_ok=True)
-        for name in ("summary", "trials", "traces"):
-            save_csv(getattr(self, name), folder / f"{name}.csv")
-        (folder / "table.tex").write_text(self.latex, encoding="utf-8")
-        save_figure(self.figure, self.curves, [folder / f"figure.{kind}" for kind in ("pdf", "png", "csv")])
+        with writing(Path(folder)) as draft:
+            for name in FRAMES:
+                save_csv(getattr(self, name), draft / f"{name}.csv")
+            (draft / "table.tex").write_text(self.latex, encoding="utf-8")
+            save_figure(self.figure, self.curves, [draft / name for name in FIGURE])
+            save_figure(self.growth_figure, self.summary, [draft / name for name in GROWTH_FIGURE])
 
     def __repr__(self) -> str:
-        columns = [
-            "learner",
-            "dim",
-            "epsilon",
-            "reached",
-            "labels",
-            "labels_low",
-            "labels_high",
-            "stream",
-            "settings",
-        ]
-        return f"{self.problem}\n{self.summary[columns].to_string(index=False)}"
+        shown = self.summary[["learner", *self.swept, "dim", "epsilon", "reached"]].copy()
+        for name in ("labels_needed", "labels_ratio"):
+            shown[name] = [interval(Estimate.of(row, name)) for row in self.summary.to_dict("records")]
+        shown = shown.join(self.summary[["stream", "settings"]])
+        parts = [self.problem, shown.to_string(index=False)]
+        fits = self.growth[(self.growth["count"] == "labels") & self.growth["measured"].notna()]
+        if len(fits):
+            columns = ["learner", "power_of", "measured", "low", "high", "claimed", "verdict", "at"]
+            parts += ["\nGrowth of the labels needed", fits[columns].round(2).to_string(index=False, na_rep="")]
+        return "\n".join(parts)

@@ -1,99 +1,136 @@
-"""A comparison as a LaTeX table that fits the width of a page."""
+"""A comparison as LaTeX tables that fit a page, with a column for each learner."""
 
 import math
+import re
+import textwrap
+from string import Template
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from halfspaces.report.formats import number, tex
-from halfspaces.stats.intervals import Estimate
+from halfspaces.report.formats import tex
+from halfspaces.stats.intervals import LEAST_TRIALS, Estimate
 
-LINE = 74  # digits that fit across a page of LaTeX's article class
-FEWEST_FOR_AN_INTERVAL = 6
+# What a page of LaTeX's article class holds: characters across beside ε, and lines under the caption.
+WIDTH, HEIGHT = 81, 42
+NARROWEST = 18  # characters in a column, with the space beside it
+TABLE = Template(r"""\begin{table}[tbp]
+  \centering\footnotesize\setlength{\tabcolsep}{4pt}
+  $caption\smallskip
+  \begin{tabular}{@{}l*{$learners}{r}@{}}
+    \toprule
+    $header \\
+    $rows
+    \bottomrule
+  \end{tabular}
+\end{table}
+""")
+Block = list[list[str]]  # the lines for one dimension and swept value; a line has ε, then the learners
 
 
 def _math(value: float) -> str:
     """A number for math mode: 1{,}234, 0.03 or 10^{-4}."""
-    if math.isinf(value):
-        return r"\infty"
-    text = (
-        number(value)
-        if value >= 1
-        else f"{value:g}"
-        if value > 1e-3
-        else np.format_float_scientific(value, trim="-")
-    )
-    factor, _, power = text.partition("e")
-    if not power:
-        return factor.replace(",", "{,}")
-    return f"10^{{{int(power)}}}" if factor == "1" else rf"{factor}\times10^{{{int(power)}}}"
+    if 1e-3 < value < 1e6:
+        return f"{value:,g}".replace(",", "{,}")
+    factor, _, power = np.format_float_scientific(value, precision=3, trim="-").partition("e")
+    return f"10^{{{int(power)}}}" if factor == "1" else rf"{factor}{{\times}}10^{{{int(power)}}}"
 
 
-def _cell(row: Any) -> str:
-    """Two columns: the labels, and how many trials arrived."""
-    value, low, high = Estimate.of(row, "labels")
-    labels = rf"${_math(value)}$ {{\footnotesize$[{_math(low)}, {_math(high)}]$}}"
-    return f"{'not reached' if math.isinf(value) else labels} & {round(row['reached'] * row['trials'])}"
+def _estimate(estimate: Estimate, is_count: bool) -> str:
+    """Very large and very small numbers share one power of ten with their interval."""
+    power = 0 if 0.01 <= estimate.value < 1e4 else math.floor(math.log10(estimate.value))
+    decimals = 0 if is_count and not power else 2 if estimate.value < 10 or power else 1
+    value, low, high = (f"{x / 10**power:.{decimals}f}".replace("inf", r"\infty") for x in estimate)
+    scale = rf"${{\cdot}}10^{{{power}}}$" if power else ""
+    return rf"${value}$ {{\scriptsize$[{low}, {high}]$}}{scale}"
 
 
-def _cells_across(summary: pd.DataFrame, titles: dict[str, str]) -> int:
-    """How many values of ε fit beside the names."""
-    largest = summary[["labels", "labels_high"]].replace(math.inf, 1).to_numpy().max()
-    digits = len(f"{largest:,.0f}") if largest < 100_000 else len("1.23x10^5")
-    return max((LINE - max(map(len, titles.values()))) // (max(3 * digits + 3, 12) + 6), 1)
+def _cell(row: Any, is_first: bool) -> tuple[str, str]:
+    """The labels needed, and under them the ratio to the first learner's."""
+    if row is None:
+        return "not run", ""
+    labels, ratio = Estimate.of(row, "labels_needed"), Estimate.of(row, "labels_ratio")
+    count = _estimate(labels, is_count=True) if math.isfinite(labels.value) else "censored"
+    if missed := round((1 - row["reached"]) * row["trials"]):
+        count += rf"\,$^{{\dagger{missed}}}$"
+    has_ratio = not is_first and 0 < ratio.value < math.inf
+    return count, r"$\times$" + _estimate(ratio, is_count=False) if has_ratio else ""
 
 
-def _caption(summary: pd.DataFrame, problem: str, error: str) -> str:
-    first = summary.iloc[0]
-    spread = r"95\% confidence interval" if first["trials"] >= FEWEST_FOR_AN_INTERVAL else "range"
-    budgets = summary.drop_duplicates("dim").to_dict("records")
-    budget = "; ".join(
-        f"${_math(row['max_steps'])}$ labels or ${_math(row['max_points'])}$ points drawn"
-        + (f" at $d={row['dim']}$" if len(budgets) > 1 else "")
-        for row in budgets
-    )
+def _blocks(summary: pd.DataFrame, swept: list[str], names: list[str]) -> dict[str, Block]:
+    blocks: dict[str, Block] = {}
+    for (*values, dim), own in summary.groupby([*swept, "dim"], sort=False):
+        settings = [tex(f"{name} = {value}") for name, value in zip(swept, values, strict=True)]
+        lines = blocks[", ".join([*settings, f"$d={dim}$"])] = []
+        for epsilon, cells in own.groupby("epsilon", sort=False):
+            rows = cells.set_index("learner").to_dict("index")
+            counts, ratios = zip(*(_cell(rows.get(name), name == names[0]) for name in names), strict=True)
+            lines += [[f"${_math(epsilon)}$", *counts], ["", *ratios]]
+    return blocks
+
+
+def _characters(cell: str) -> int:
+    return len(re.sub(r"\\scriptsize|[${}^]", "", re.sub(r"\\(times|cdot|infty|dagger|,)", "x", cell)))
+
+
+def _pages(blocks: dict[str, Block], columns: list[int]) -> list[list[str]]:
+    """The rows of these learners' columns, cut between one ε and the next where a page is full."""
+    pages: list[list[str]] = [[]]
+    for heading, lines in blocks.items():
+        rule = rf"\midrule \multicolumn{{{len(columns) + 1}}}{{@{{}}l}}{{{heading}}} \\"
+        if len(pages[-1]) + len(lines) >= HEIGHT and pages[-1]:
+            pages.append([])
+        pages[-1].append(rule)
+        for line in lines:
+            if line[0] and len(pages[-1]) >= HEIGHT:
+                pages.append([rule])
+            if any(cells := [line[0], *(line[column] for column in columns)]):
+                pages[-1].append(" & ".join(cells) + r" \\")
+    return pages
+
+
+def _heading(title: str, width: int) -> str:
+    lines = [tex(line) for line in textwrap.wrap(title, width)]
+    return r"\begin{tabular}[b]{@{}r@{}}" + r" \\ ".join(lines) + r"\end{tabular}" if lines[1:] else tex(title)
+
+
+def _caption(summary: pd.DataFrame, titles: dict[str, str], problem: str, error: str) -> str:
+    first, budgets = summary.iloc[0], summary["max_steps"]
+    spread = r"95\% bootstrap intervals"
+    if first["trials"] < LEAST_TRIALS:
+        spread = r"bootstrap intervals, from too few trials for 95\% confidence"
     sentences = [
-        rf"Labels until the {error} first falls to $\varepsilon$: "
-        f"the median of {first['trials']} trials, with its {spread}.",
+        rf"Labels until the median {error} of {first['trials']} trials is at most $\varepsilon$, with {spread}.",
         f"Problem: {tex(problem)}.",
-        rf"$n$ trials reached $\varepsilon$ within the budget ({budget}), and the others count as infinite.",
     ]
-    if (summary["labels"].replace(math.inf, 0) > summary["max_steps"]).any():
+    if len(titles) > 1:
+        sentences.append(rf"After $\times$ stands the ratio to {tex(titles[first['learner']])}.")
+    if (summary["reached"] < 1).any() or np.isinf(summary["labels_needed"]).any():
+        budget = " to ".join(f"${_math(end)}$" for end in dict.fromkeys([budgets.min(), budgets.max()]))
         sentences.append(
-            "A learner that pays for every label is charged to that budget only for its updates."
+            rf"$\dagger n$: $n$ trials used up their budget ({budget} labels, or a limit on the points drawn) "
+            r"before reaching $\varepsilon$, and count as above it. A cell is censored if the median ended above it."
         )
+    if (summary["labels_needed"].replace(math.inf, 0) > budgets).any():
+        sentences.append("A learner that pays for every label is charged to the budget only for its updates.")
     if first["error_from"] != "formula":
         sentences.append(f"The error is estimated on {first['error_from']}.")
     return "\n    ".join(sentences)
 
 
-def latex_table(summary: pd.DataFrame, titles: dict[str, str], problem: str, error: str) -> str:
-    """A block of rows for each dimension, and for each few values of ε."""
-    epsilons = sorted(set(summary["epsilon"]), reverse=True)
-    width = min(len(epsilons), _cells_across(summary, titles))
-    lines: list[str] = []
-    for dim, own in summary.groupby("dim", sort=False):
-        cells = own.set_index(["learner", "epsilon"]).to_dict("index")
-        for start in range(0, len(epsilons), width):
-            shown = epsilons[start : start + width]
-            rows = [[f"$d={dim}$", *(rf"$\varepsilon={_math(epsilon)}$ & $n$" for epsilon in shown)]]
-            rows += [
-                [tex(titles[name]), *(_cell(cells[name, e]) for e in shown)]
-                for name in own["learner"].unique()
-            ]
-            header, *body = (" & ".join(row) + r" \\" for row in rows)
-            lines += [r"\midrule" if lines else r"\toprule", header, r"\midrule", *body]
-    return "\n".join(
-        [
-            r"% Needs \usepackage{booktabs,amssymb}.",
-            r"\begin{table}[tbp]",
-            r"  \centering\small",
-            rf"  \caption{{{_caption(summary, problem, error)}}}",
-            r"  \label{tab:comparison}\smallskip",
-            rf"  \begin{{tabular}}{{l*{{{width}}}{{rr}}}}",
-            *(f"    {line}" for line in [*lines, r"\bottomrule"]),
-            r"  \end{tabular}",
-            "\\end{table}\n",
-        ]
-    )
+def latex_tables(summary: pd.DataFrame, swept: list[str], titles: dict[str, str], problem: str, error: str) -> str:
+    blocks = _blocks(summary, swept, [*titles])
+    caption = rf"\caption{{{_caption(summary, titles, problem, error)}}}\label{{tab:comparison}}"
+    widest = max(_characters(cell) for lines in blocks.values() for line in lines for cell in line[1:])
+    across = max(WIDTH // max(widest + 2, NARROWEST), 1)
+    tables: list[str] = []
+    for share in np.array_split(np.arange(len(titles)), math.ceil(len(titles) / across)):
+        # Letters are wider than digits.
+        headings = [_heading([*titles.values()][k], 3 * WIDTH // 4 // len(share)) for k in share]
+        for page in _pages(blocks, [k + 1 for k in share]):
+            header = " & ".join([r"$\varepsilon$", *headings])
+            rows = "\n    ".join(page)
+            tables.append(TABLE.substitute(caption=caption, learners=len(share), header=header, rows=rows))
+            caption = r"\caption{Table~\ref{tab:comparison}, continued.}"
+    return "".join(["% Needs \\usepackage{booktabs,amssymb}.\n", *tables])

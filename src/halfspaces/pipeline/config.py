@@ -5,8 +5,7 @@ from typing import Any
 from pydantic import NonNegativeInt, ValidationError
 
 from halfspaces.runtime.settings import Settings, one_line
-from halfspaces.studies.noise.settings import NoiseSettings, PhaseSettings
-from halfspaces.studies.problems.settings import ProblemsSettings
+from halfspaces.studies.plans import NoiseSettings, PhaseSettings, ProblemsSettings, Table1Settings
 from halfspaces.studies.real_data.settings import RealDataSettings
 from halfspaces.studies.settings import (
     AuditSettings,
@@ -15,7 +14,6 @@ from halfspaces.studies.settings import (
     LowerBoundSettings,
 )
 from halfspaces.studies.similarity.settings import SimilaritySettings
-from halfspaces.studies.table1.settings import Table1Settings
 
 
 class Config(Settings):

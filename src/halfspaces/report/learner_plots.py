@@ -30,6 +30,12 @@ def draw_curve(ax: Axes, curve: pd.DataFrame, x: str, y: str, look: dict[str, An
     ax.fill_between(curve[x], curve[f"{y}_low"], curve[f"{y}_high"], color=look["color"], alpha=0.1, lw=0)
 
 
+def mark_censored(ax: Axes, places: pd.Series, look: dict[str, Any]) -> None:
+    """A cross at the top, where a count is infinite."""
+    if len(places):
+        ax.plot(places, [0.97] * len(places), "x", color=look["color"], transform=ax.get_xaxis_transform())
+
+
 def draw_rows(ax: Axes, names: Sequence[str], values: Mapping[str, Estimate], censored: str = "") -> None:
     """A row for each name, with its estimate on a log scale. An infinite one is replaced by `censored`."""
     finite = [x for estimate in values.values() for x in estimate if 0 < x < math.inf] or [1]

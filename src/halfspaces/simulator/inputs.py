@@ -1,14 +1,14 @@
 """What a user may give as a learner or a problem, checked before any work starts."""
 
 import sys
-from collections.abc import Iterable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from halfspaces.errors import InputError, ProblemError, unknown
+from halfspaces.errors import InputError, ProblemError
 from halfspaces.learner import Learner
 from halfspaces.problem import Problem
+from halfspaces.problem_conformance import Sample, check_problem
 from halfspaces.runtime import catalog
 from halfspaces.runtime.worker import Failure, watched
 from halfspaces.simulator.world import LEAST_SAMPLED_ERROR, TEST_POINTS, new_problem, traits_of
@@ -40,44 +40,6 @@ def find(source: Source, kind: catalog.Kind) -> Named:
     return Named(catalog.name_of(file) if file and named_by_file else cls.__name__, cls, file)
 
 
-def find_learners(sources: Iterable[Source] | Mapping[str, Source] | Source) -> dict[str, Named]:
-    if isinstance(sources, Mapping):
-        found = [find(source, "learner")._replace(name=str(name)) for name, source in sources.items()]
-    else:
-        found = [
-            find(source, "learner") for source in ([sources] if isinstance(sources, Source) else sources)
-        ]
-    names = [learner.name for learner in found]
-    if not names:
-        raise InputError("there is no learner to compare")
-    if twice := next((name for name in names if names.count(name) > 1), None):
-        raise InputError(
-            f"two learners are named {twice!r}; rename one, or give a dict of names and learners"
-        )
-    return dict(zip(names, found, strict=True))
-
-
-def given_settings(
-    settings: Mapping[Any, Mapping[str, Any]], learners: dict[str, Named]
-) -> dict[str, dict[str, Any]]:
-    """The settings by the learner's name, each as a list of values of its declared type."""
-    given: dict[str, dict[str, Any]] = {name: {} for name in learners}
-    for key, own in settings.items():
-        name = find(key, "learner").name if isinstance(key, type) else str(key)
-        if name not in learners and (name := catalog.name_of(name)) not in learners:
-            raise unknown("learner in the settings", name, learners)
-        if not isinstance(own, Mapping):
-            raise InputError(f"the settings of {name!r} must be a dict, not {own!r}")
-        for setting, values in own.items():
-            several = isinstance(values, Iterable) and not isinstance(values, str)
-            given[name][setting] = [
-                catalog.checked_settings(learners[name].cls, {setting: value})[setting]
-                for value in (values if several else [values])
-            ]
-        catalog.candidates(learners[name].cls, given=given[name])  # refuses an empty list
-    return given
-
-
 def checked_problem(
     problem: Named, settings: Mapping[str, Any], dim: int, epsilon: float, limit: float
 ) -> dict[str, Any]:
@@ -91,17 +53,26 @@ def checked_problem(
     if problem.shipped:
         new_problem(problem.cls, dim, generator(0), **settings)
         return settings
-    from halfspaces.problem_conformance import check_problem  # slow to import
+    for check, passed, explanation in _watched(lambda: check_problem(problem.cls, dim, settings), problem, limit):
+        if not passed:
+            raise ProblemError(f"problem {problem.name!r} fails the check '{check}' at d={dim}: {explanation}")
+    return settings
 
+
+def wrong_labels(problem: Named, settings: Mapping[str, Any], dim: int, limit: float) -> float:
+    """The share of a sample's labels that differ from the target's."""
+    if problem.cls.label is Problem.label:
+        return 0.0
+
+    def measure() -> Iterator[float]:
+        sample = Sample(problem.cls, dim, settings)
+        yield float(sample.wrong(sample.u).mean())
+
+    return _watched(measure, problem, limit)[0]
+
+
+def _watched(work: Callable[[], Iterable[Any]], problem: Named, limit: float) -> list[Any]:
     try:
-        with closing(
-            watched(lambda: check_problem(problem.cls, dim, settings), problem.name, limit)
-        ) as findings:
-            for check, passed, explanation in findings:
-                if not passed:
-                    raise ProblemError(
-                        f"problem {problem.name!r} fails the check '{check}' at d={dim}: {explanation}"
-                    )
+        return list(watched(work, problem.name, limit))
     except Failure as failure:
         raise ProblemError(failure.sentence("problem", problem.name, problem.file)) from None
-    return settings

@@ -11,6 +11,7 @@ import numpy as np
 from halfspaces.learner import Learner, Vector
 from halfspaces.problem import Problem
 from halfspaces.simulator.compiler import is_compiled
+from halfspaces.simulator.promises import broken_promise
 from halfspaces.simulator.slab_noise import Noise
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import NO_NOISE, Trial, run_trial
@@ -48,11 +49,20 @@ class Setup:
             return True
         return slab_noise_of(self.new_problem(self._stream(0))).rate > 0
 
+    @cached_property
+    def broken_promise(self) -> str:
+        """If it is not "", the learner is offered every point."""
+        return broken_promise(self.learner, self.settings, self.dim, self.noisy)
+
+    @property
+    def is_literal(self) -> bool:
+        return self.literal or bool(self.broken_promise)
+
     def method(self) -> dict[str, str]:
         """How its trials are run and measured, in the words that outputs use."""
         traits = traits_of(self.problem)
         return {
-            "stream": "skipping" if traits.skippable and not self.literal else "literal",
+            "stream": "skipping" if traits.skippable and not self.is_literal else "literal",
             "code": "compiled" if is_compiled(self.learner) and not self.plain else "plain",
             "error_from": f"{TEST_POINTS} test points" if traits.sampled_error else "formula",
         }
@@ -62,7 +72,10 @@ class Setup:
 
     def new_learner(self, index: int) -> Learner:
         rng = generator(self.seed, self.purpose, self.dim, index, "learner")
-        return self.learner(self.dim, rng, **self.settings)
+        learner = self.learner(self.dim, rng, **self.settings)
+        if self.broken_promise:
+            learner.mistake_driven = False
+        return learner
 
     def target(self, index: int) -> Vector:
         return self.new_problem(self._stream(index)).u
@@ -90,7 +103,7 @@ class Setup:
             epsilons,
             budget=Budget(labels, updates, self.max_samples, self.max_points),
             noise=self.noise,
-            literal=self.literal,
+            literal=self.is_literal,
             plain=self.plain,
             trace=trace,
             problem=self.new_problem(rng),

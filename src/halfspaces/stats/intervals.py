@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 ALPHA = 0.05
+LEAST_TRIALS = 6  # fewer give no 95% interval for a median
 # The interval of a column NAME is in NAME_low and NAME_high. Some published tables name it otherwise.
 OTHER_PREFIXES = {"failure_rate": ["failure_", ""]} | {
     name: [""] for name in ("value", "measured", "accuracy", "correlation", "exponent")

@@ -6,7 +6,7 @@ from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.record import HOLDS, REFUTED
 from halfspaces.report.finding import Answer, NotMeasured, Results, listing
 from halfspaces.report.formats import Line
-from halfspaces.studies.table1.paper_bounds import PAPER_ROWS
+from halfspaces.studies.table1.paper import PAPER_ROWS
 
 Sentence = tuple[Line, str]  # with the place of its evidence
 SOURCES = ("paper", "slides")

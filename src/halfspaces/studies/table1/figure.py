@@ -10,10 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullLocator
 
+from halfspaces.experiment.growth import USUAL_DIM
 from halfspaces.report.formats import number, read_table
+from halfspaces.report.learner_plots import mark_censored
 from halfspaces.report.learner_style import label_ends, learner_look
 from halfspaces.report.style import BOUND, panels, plain, save_figure
-from halfspaces.studies.table1.growth import USUAL_DIM
 
 # Three that pay for every label, the paper's algorithm, and the two that tie for the fewest labels.
 HEADLINE = ["perceptron", "modified-perceptron", "passive", "dkm", "uncertainty", "bayes-point"]
@@ -116,10 +117,7 @@ def _curve(ax: Axes, curve: pd.DataFrame, x: str, names: list[str]) -> None:
     ax.plot(shown[x], shown["labels_needed"], **look)
     high = shown["labels_needed_high"].clip(upper=MOST_LABELS)
     ax.fill_between(shown[x], shown["labels_needed_low"], high, color=look["color"], alpha=0.2, lw=0)
-    censored = curve.loc[np.isinf(curve["labels_needed"]), x]
-    if len(censored):
-        top = ax.get_xaxis_transform()
-        ax.plot(censored, [0.98] * len(censored), "x", color=look["color"], transform=top)
+    mark_censored(ax, curve.loc[np.isinf(curve["labels_needed"]), x], look)
 
 
 def _floor(ax: Axes, cells: pd.DataFrame, x: str, label: str = "_") -> None:

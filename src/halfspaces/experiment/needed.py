@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 RESAMPLES = 400
-#: A trial that ended below ε is taken to stay there. Past this share of the trials, that is a guess.
-MOST_ENDED = 0.2
 
 
 def crossings(counts: Array, errors: Array, epsilon: float) -> list[float]:
@@ -27,13 +25,13 @@ def resamples(trials: int, rng: np.random.Generator) -> NDArray[np.int64]:
     return np.vstack([np.ones(trials, np.int64), drawn])
 
 
-def needed(trials: Sequence[Sequence[float]], ends: Sequence[float], weights: NDArray[np.int64]) -> Array:
+def needed(trials: Sequence[Sequence[float]], weights: NDArray[np.int64]) -> Array:
     """For each row of `weights`, the count from which more than half of the trials are at or below ε.
 
-    `trials` holds their crossings, and `ends` their last counts. The result is infinite (censored) if that
-    never happens, and NaN (not measured) if the trials were stopped too soon to tell.
+    `trials` holds their crossings, and one that has ended keeps its last error. The result is infinite
+    (censored) if that never happens.
 
-    >>> needed([[5], [2, 3, 8], [9]], [20, 20, 20], np.ones((1, 3), int))
+    >>> needed([[5], [2, 3, 8], [9]], np.ones((1, 3), int))
     array([8.])
     """
     events = sorted(
@@ -49,9 +47,4 @@ def needed(trials: Sequence[Sequence[float]], ends: Sequence[float], weights: ND
     majority = below > len(trials) / 2
     # Where the median wavers about ε, its first dip would be lucky too. So add up the steps spent above ε.
     changes = counts[last_at_its_count]
-    least = np.where(majority[:, -1], changes[0] + ~majority[:, :-1] @ np.diff(changes), np.inf)
-
-    ended_below = sum(len(own) % 2 == 1 and end < least[0] for own, end in zip(trials, ends, strict=True))
-    if np.isfinite(least[0]) and ended_below > MOST_ENDED * len(trials):
-        return np.full(len(weights), np.nan)
-    return least
+    return np.where(majority[:, -1], changes[0] + ~majority[:, :-1] @ np.diff(changes), np.inf)

@@ -1,4 +1,4 @@
-"""Maps of where DKM converges."""
+"""Maps of where DKM converges: over noise rate and patience, and over dimension and patience."""
 
 from pathlib import Path
 
@@ -6,11 +6,13 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 
+from halfspaces.errors import InputError
 from halfspaces.report.formats import number
 from halfspaces.report.style import panels, save_figure
 from halfspaces.runtime.settings import MIN_EPSILON
 from halfspaces.stats.intervals import median, share
-from halfspaces.studies.noise.settings import PhaseSettings
+from halfspaces.studies.failures import read_rows
+from halfspaces.studies.plans import PhaseSettings
 
 KEYS = ["axis", "dim", "rate", "patience"]
 MEASURES = [name + end for name in ("reached", "error", "labels") for end in ("", "_low", "_high")]
@@ -22,8 +24,11 @@ def _measures(trials: pd.DataFrame) -> tuple[float, ...]:
     return (*reached, *median(trials["error"].clip(lower=MIN_EPSILON)), *median(labels))
 
 
-def draw(trials: Path, phases: PhaseSettings, figure: list[Path]) -> None:
-    rows = [(*key, len(own), *_measures(own)) for key, own in pd.read_csv(trials).groupby(KEYS)]
+def draw(results: Path, phases: PhaseSettings, figure: list[Path]) -> None:
+    trials, failures = read_rows([results])
+    if failures:
+        raise InputError(failures["dkm"])
+    rows = [(*key, len(own), *_measures(own)) for key, own in trials.groupby(KEYS)]
     cells = pd.DataFrame(rows, columns=[*KEYS, "trials", *MEASURES])
     picture, (left, right) = panels(1, 2, height=3.9)
     style = {"fmt": "", "annot_kws": {"fontsize": 7}, "linewidths": 0.5}

@@ -9,13 +9,16 @@ import pytest
 
 from halfspaces import Learner, Problem, compare
 from halfspaces.cli import main
-from halfspaces.comparison.result import ComparisonWarning
+from halfspaces.comparison.result import FILES, ComparisonWarning
 from halfspaces.errors import InputError
+from halfspaces.experiment.summary import cells_of
 from halfspaces.learners.dkm import DKM
+from halfspaces.report.formats import number
 from halfspaces.runtime import worker
+from halfspaces.stats.intervals import Estimate
 from halfspaces.studies.failures import read_rows
-from halfspaces.studies.table1.plans import Job
-from halfspaces.studies.table1.run import measure
+from halfspaces.studies.plans import Table1Settings
+from halfspaces.studies.trials import measure
 
 pytestmark = pytest.mark.filterwarnings("ignore::halfspaces.comparison.result.ComparisonWarning")
 SMALL = {"dims": [3], "epsilons": [0.05], "trials": 3, "tuning_trials": 1, "compile": False}
@@ -42,11 +45,40 @@ def result():
 
 
 def test_it_gives_the_numbers_of_the_workflow(result, tmp_path):
-    plan = {"learner": "dkm", "name": "dkm", "dims": [5], "epsilon": 1e-3, "trials": 7, "jobs": 1}
-    plan |= {"max_steps": 400, "max_points": 1e5, "settings": None, "run_on": False}
-    measure(Job(row=plan, epsilons=[0.1, 1e-3], trials=range(7)), 2, 2009, False, tmp_path / "dkm.json")
+    plan = {"dims": [5], "epsilon": 1e-3, "trials": 7, "jobs": 1}
+    plan |= {"max_steps": 400, "max_points": 2e5, "settings": None, "run_on": True}
+    at = {"dim": 5, "epsilon": 0.1}
+    table = Table1Settings(epsilons=[0.1], tuning_trials=2, default=plan, rows=[], common=at, panels=[at])
+    [cases] = table.jobs({"dkm": "dkm"}, 2009, compile=False).values()
+    measure("dkm", cases, tmp_path / "dkm.json")
     theirs, ours = read_rows([tmp_path / "dkm.json"])[0], result.trials.query("learner == 'dkm'")
     pd.testing.assert_frame_equal(ours, theirs[ours.columns])
+    needed = [cell.needed("labels")[0] for cell in cells_of(theirs, 2009)]
+    assert result.summary["labels_needed"][:2].tolist() == needed
+
+
+@pytest.mark.parametrize(("dim", "epsilon"), [(3, 0.01), (10, 0.03)])
+def test_a_jumpy_learner_is_charged_until_its_median_arrives(dim, epsilon):
+    """After k mistakes the perceptron's error is about 0.18·√(d/k)."""
+    jumpy = compare(["perceptron"], [dim], [epsilon], trials=40)
+    row = jumpy.summary.iloc[0]
+    assert row["mistakes_needed"] == pytest.approx(dim * (0.18 / epsilon) ** 2, rel=0.45)
+    assert row["labels_needed"] > 2 * row["labels"]
+    assert number(row["labels_needed"]) in repr(jumpy) and number(row["labels"]) not in repr(jumpy)
+
+
+@pytest.mark.parametrize("epsilon", [0.01, 1e-12])
+def test_the_count_is_filled_at_the_smallest_error(epsilon):
+    summary = compare(["dkm", "bayes-point"], [2, 3], [epsilon], trials=8, tuning_trials=2).summary
+    assert np.isfinite(summary[["labels_needed", "mistakes_needed", "samples_needed"]]).all(axis=None)
+
+
+def test_each_learner_has_its_ratio_to_the_first(result):
+    first, _, second, censored = result.summary.to_dict("records")
+    assert Estimate.of(first, "labels_ratio") == (1, 1, 1)
+    value, low, high = Estimate.of(second, "labels_ratio")
+    assert low < value == second["labels_needed"] / first["labels_needed"] < high
+    assert censored["labels_ratio"] == np.inf
 
 
 def test_the_summary_has_the_columns_of_table_1_and_only_these_learners(result):
@@ -58,22 +90,22 @@ def test_the_summary_has_the_columns_of_table_1_and_only_these_learners(result):
 def test_censored_trials_are_kept_and_reported(result):
     assert result.summary.iloc[-1][["trials", "reached", "labels"]].tolist() == [7, 0, np.inf]
     assert any("7 of 7 trials of Averaging" in warning for warning in result.warnings)
-    assert "not reached & 0" in result.latex
+    assert r"censored\,$^{\dagger7}$" in result.latex
 
 
 def test_every_trace_runs_from_the_first_label_to_the_end(result):
-    traces, ends = (
-        result.traces.groupby(["learner", "trial"]),
-        result.trials.groupby(["learner", "trial"]).last(),
-    )
+    traces = result.traces.groupby(["learner", "trial"])
+    visits = result.trials.groupby(["learner", "trial"]).last()
     assert set(traces["labels"].first()) == {1}
     for column in ("labels", "samples", "error"):
-        assert traces[column].last().tolist() == ends[column].tolist()
+        assert traces[column].last()["Averaging"].tolist() == visits[column]["Averaging"].tolist()
+    assert (traces["labels"].last()["dkm"] > visits["labels"]["dkm"]).any()
+    assert (traces["error"].last()["dkm"] <= 1e-3).all()
 
 
 def test_a_title_stays_text_in_the_table_and_the_figure(result, tmp_path):
     result.save(tmp_path)
-    assert r"Mean \& 100\% \$y\$ &" in (tmp_path / "table.tex").read_text(encoding="utf-8")
+    assert r"Mean \& 100\% \$y\$ \\" in (tmp_path / "table.tex").read_text(encoding="utf-8")
     assert result.figure.legends[0].texts[1].get_text() == r"Mean & 100% \$y\$"
     assert (tmp_path / "figure.pdf").read_bytes().startswith(b"%PDF")
 
@@ -138,6 +170,10 @@ def test_the_output_says_how_a_problem_was_run():
         (["dkm"], {"settings": {"dkm": {"patience": []}}}, "no value to try"),
         (["dkm"], {"problem": "masart"}, "did you mean 'massart'"),
         (["dkm"], {"problem": "sparse", "problem_settings": {"nonzeros": 4}}, "more than the dimension"),
+        (["dkm"], {"problem": "flips", "problem_settings": {"rate": []}}, "no value to sweep"),
+        (["dkm"], {"problem": "flips", "problem_settings": {"rate": [0.1, 0.6]}}, "'rate' is 0.6"),
+        (["dkm"], {"problem": "flips", "problem_settings": {"rat": [0.1]}}, "did you mean 'rate'"),
+        (["dkm"], {"problem": "flips", "settings": {"dkm": {"patience": "problem.eta"}}}, "'eta'"),
         (["dkm"], {"problem": Cube, "epsilons": [1e-5]}, "too coarse"),
         (["dkm"], {"problem": OtherTarget}, "set that to the target"),
         ([Exits], {}, "sys.exit"),
@@ -156,3 +192,23 @@ def test_the_command(tmp_path, capsys):
     assert pd.read_csv(tmp_path / "out" / "summary.csv")["settings"].tolist() == ["patience=9"] * 2
     assert main([*usual, "--out", str(tmp_path / "out" / "table.tex")]) == 2
     assert main([*usual, "--set", "patience=9", "--out", str(tmp_path)]) == 2
+
+
+def test_the_command_refuses_a_users_file_before_any_work(tmp_path, capsys, monkeypatch):
+    (tmp_path / "table.tex").write_text("mine")
+    monkeypatch.setattr("halfspaces.comparison.run.Pool", lambda *_: pytest.fail("it started work"))
+    assert main(["compare", "dkm", "--dim", "3", "--epsilon", "0.1", "--out", str(tmp_path)]) == 2
+    assert "'table.tex'" in capsys.readouterr().err and (tmp_path / "table.tex").read_text() == "mine"
+
+
+def test_a_failed_save_leaves_the_last_run_whole(result, tmp_path, monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    result.save(tmp_path)
+    before = {file.name: file.read_bytes() for file in tmp_path.iterdir()}
+    assert set(FILES) == {name for name in before if not name.startswith(".")}
+    monkeypatch.setattr("halfspaces.report.style.save_figure", full_disk)
+    with pytest.raises(InputError, match="No space left"):
+        compare(["dkm"], **SMALL).save(tmp_path)
+    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == before

@@ -1,12 +1,14 @@
 """The verdict rule, on invented counts whose growth is known."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from halfspaces.errors import InputError
-from halfspaces.studies.table1.bounds import read_bound
-from halfspaces.studies.table1.needed import crossings, needed, resamples
-from halfspaces.studies.table1.verdict import Series, judge, power
+from halfspaces.experiment.bounds import read_bound
+from halfspaces.experiment.needed import crossings, needed, resamples
+from halfspaces.experiment.summary import Cell, ratio
+from halfspaces.experiment.verdict import Series, judge, power
 
 SHORT, LONG = 1 / np.array([3e-2, 1e-2, 3e-3, 1e-3]), 10.0 ** np.arange(2, 11)
 DIMS, MANY_DIMS = np.array([3.0, 10, 30]), np.array([3.0, 10, 30, 100, 300, 1000])
@@ -18,7 +20,7 @@ def series(x, grows, logs, spread=0.1, trials=100, seed=0):
     x, log = (x - 1, np.log(x)) if x[0] == 3 else (x, np.log(x))
     typical = 7 * x**grows * log**logs
     scattered = [rng.lognormal(np.log(count), spread, (trials, 1)) for count in typical]
-    counts = [needed(own, [np.inf] * trials, resamples(trials, rng)) for own in scattered]
+    counts = [needed(own, resamples(trials, rng)) for own in scattered]
     return Series(x, log, np.column_stack(counts), trials)
 
 
@@ -71,7 +73,7 @@ def test_a_start_up_cost_changes_no_verdict_on_a_logarithm(start, logs, verdict)
 
 
 def test_a_median_that_wavers_is_not_taken_at_its_first_dip():
-    assert needed([[10, 11, 50]], [99], np.ones((1, 1), int)) == [49]
+    assert needed([[10, 11, 50]], np.ones((1, 1), int)) == [49]
 
 
 def test_scattered_few_or_censored_trials_decide_only_what_they_can():
@@ -95,7 +97,7 @@ def test_a_lucky_visit_does_not_count():
         errors[lucky] = 0
         trials.append(crossings(steps, errors, 0.1))
     assert trials[2] == [3, 4, 100]
-    assert needed(trials, [200] * 9, np.ones((1, 9), int)) == [100]
+    assert needed(trials, np.ones((1, 9), int)) == [100]
 
 
 def test_the_error_after_a_count_is_the_last_one_at_that_count():
@@ -104,9 +106,17 @@ def test_the_error_after_a_count_is_the_last_one_at_that_count():
 
 def test_trials_that_miss_are_censored_and_trials_stopped_too_soon_are_not_measured():
     once = np.ones((1, 4), int)
-    assert needed([[3], [4], [5], []], [9] * 4, once) == [5]
-    assert needed([[3], [4], [], []], [9] * 4, once) == [np.inf]
-    assert np.isnan(needed([[3], [4], [5], [6]], [3, 4, 5, 6], once))
+    assert needed([[3], [4], [5], []], once) == [5]
+    assert needed([[3], [4], [], []], once) == [np.inf]
+    for stopped, expected in [(True, np.nan), (False, 5)]:
+        trials = pd.DataFrame({"stopped": stopped, "labels_at_end": [3, 4, 5, 6]})
+        cell = Cell("dkm", {}, 3, 0.1, trials, {"labels": needed([[3], [4], [5], [6]], once)})
+        assert cell.needed("labels") == pytest.approx([expected], nan_ok=True)
+
+
+def test_a_ratio_of_censored_counts_is_left_open():
+    counts, others = np.array([6, *[6] * 90, *[np.inf] * 10]), np.array([3, *[3] * 90, *[np.inf] * 10])
+    assert ratio(counts, others) == (2, 0, np.inf)
 
 
 @pytest.mark.parametrize(
@@ -122,14 +132,34 @@ def test_trials_that_miss_are_censored_and_trials_stopped_too_soon_are_not_measu
         ("Theta(sqrt(d) eps^-1)", (0.5, 1, 0), (0.5, 1, 0)),
         ("Õ((d/ε) log 1/ε)", (1, 1, 1), None),
         ("Omega(1)", None, (0, 0, 0)),
+        ("O((d/eps)^2)", (2, 2, 0), None),
+        ("O(d^(3/2)/(eps d))", (0.5, 1, 0), None),
+        ("O(dlog(d/eps) log(log(1/eps)))", (1, 0, 1), None),
+        ("O(√d · (log d + log 1/δ) ln^1.5(1/ε))", (0.5, 0, 1.5), None),
     ],
 )
 def test_a_bound_is_read_as_powers(text, upper, lower):
-    assert read_bound(text) == (text, upper, lower)
+    assert [side and side[:3] for side in read_bound(text)[1:]] == [upper, lower]
 
 
 @pytest.mark.parametrize(
-    "text", ["d/eps", "O(d + 1/eps)", "O(d/esp)", "O(2^d)", "O((d/eps)^2)", "O(exp(d))", "O(d/(eps d))", ""]
+    ("text", "others"),
+    [
+        ("O(d log(1/eps)/(1-2 eta)^2)", {"1 - 2*eta": -2}),
+        ("Õ(dℓ/(1−2η)²)", {"1 - 2*eta": -2}),
+        ("O(d (1 - 2*rate)**-2 log(1/eps))", {"1 - 2*rate": -2}),
+        ("O(d log(1/eps) / (gamma^2 lambda))", {"gamma": -2, "λ": -1}),
+        ("O(labels_per_dim d log(1/eps) log(1/(1-2eta)))", {"labels_per_dim": 1}),
+    ],
+)
+def test_a_bound_may_hold_settings(text, others):
+    powers = read_bound(text).upper
+    assert powers[:3] == (1, 0, 1)
+    assert {str(base): power for base, power in powers.others.items()} == others
+
+
+@pytest.mark.parametrize(
+    "text", ["d/eps", "O(d + 1/eps)", "O(d/esp)", "O(2^d)", "O(eps^alpha)", "O(exp(d))", "O(exit(1))", "O(d.name)", "O(d/)", "O(log)", "O((d)", ""]
 )
 def test_a_bound_that_is_no_product_is_refused(text):
     with pytest.raises(InputError, match="cannot read the bound"):

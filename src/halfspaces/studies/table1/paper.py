@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-COUNTS = ("samples", "mistakes", "labels")
+from halfspaces.errors import InputError
+from halfspaces.runtime import catalog
 
 
 class PaperRow(NamedTuple):
@@ -41,8 +42,22 @@ RELATED = {
 }
 
 
-def paper_bounds(learner: str) -> dict[str, str]:
-    return PAPER_ROWS[learner].bounds if learner in PAPER_ROWS else RELATED.get(learner, {})
+def claimed_bounds(name: str, learner: str) -> dict[str, str]:
+    """By count: what the paper claims for a row of this name, or else what its learner declares.
+
+    A row under another name has other settings, which the declared bounds are not about.
+    """
+    if not learner.endswith(".py") and name in PAPER_ROWS | RELATED:
+        return PAPER_ROWS[name].bounds if name in PAPER_ROWS else RELATED[name]
+    bounds = catalog.learner_class(learner).bounds if name == catalog.name_of(learner) else {}
+    if bounds and learner.endswith(".py"):
+        from halfspaces.experiment.bounds import read_bounds  # slow to import, so only for a user's learner
+
+        try:
+            read_bounds(bounds)
+        except InputError as error:
+            raise InputError(f"{learner}: {error}") from None
+    return bounds
 
 
 def table_order(learner: str) -> tuple[int, str]:

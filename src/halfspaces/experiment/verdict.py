@@ -6,14 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from halfspaces.stats.intervals import ALPHA, Estimate
-from halfspaces.studies.table1.needed import Array
+from halfspaces.experiment.needed import Array
+from halfspaces.stats.intervals import ALPHA, LEAST_TRIALS, Estimate
 
 VERDICTS = EXCEEDS, UNDECIDED, NOT_MEASURED, AGREES = "exceeds", "undecided", "not measured", "agrees"
 # Half the smallest gap between two powers in Table 1: d and d^1.5, and with ℓ = log 1/ε, ℓ and ℓ².
 HALF_STEP, HALF_STEP_IN_LOG = 0.25, 0.5
 LEAST_SPAN = 8  # over a shorter range of 1/ε or d − 1, lower-order terms decide the fit
-LEAST_TRIALS = 6  # fewer give no 95% interval for a median
 LEAST_ERRORS = 4  # values of ε behind a power of ℓ, whose fit has three parameters
 POWERS_OF_LOG = np.arange(1, 1001) / 100
 HUGE = 1e100  # stands for a censored count in a resample
@@ -30,7 +29,7 @@ RULE = (
 class Series(NamedTuple):
     """A count at several values of one variable."""
 
-    x: Array  # 1/ε, or d − 1
+    x: Array  # 1/ε, d − 1, or what a swept setting comes to
     logs: Array  # log 1/ε, or log d
     counts: Array  # a column for each x; the first row is measured, and the others are resampled
     trials: int  # the fewest behind any column

@@ -1,1 +1,0 @@
-"""The learners under label noise, and where DKM converges."""
