@@ -11,7 +11,15 @@ from halfspaces.errors import InputError
 from halfspaces.experiment.bounds import read_bounds
 from halfspaces.learner import Learner
 from halfspaces.runtime.catalog import candidates, checked_settings
-from halfspaces.simulator.promises import FLIPS, SIGNIFICANCE, Breach, Finding, Subject, honest_band, mistake_driven
+from halfspaces.simulator.promises import (
+    FLIPS,
+    SIGNIFICANCE,
+    Breach,
+    Finding,
+    Subject,
+    honest_band,
+    mistake_driven,
+)
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
 from halfspaces.stats.seeds import generator

@@ -18,7 +18,9 @@ PAPER = r"\documentclass{article}\usepackage{booktabs,amssymb}\begin{document}\i
 @pytest.fixture(scope="module")
 def grid():
     learners = ["dkm", "modified-perceptron", "perceptron"]
-    return compare(learners, [3, 5, 10, 20], [0.03, 1e-2, 1e-4, 1e-6], trials=6, tuning_trials=1, max_labels=10**9)
+    return compare(
+        learners, [3, 5, 10, 20], [0.03, 1e-2, 1e-4, 1e-6], trials=6, tuning_trials=1, max_labels=10**9
+    )
 
 
 def with_copies(result, column, values):
@@ -49,14 +51,19 @@ def test_the_table_has_a_column_for_each_learner_and_fits_one_page(grid, tmp_pat
     assert pages(grid, tmp_path) == 1
 
 
-@pytest.mark.parametrize(("column", "values"), [("rate_η", [0.1, 0.2]), ("learner", ["_η & 100%", " " + "W" * 40])])
+@pytest.mark.parametrize(
+    ("column", "values"),
+    [("rate_η", [0.1, 0.2]), ("learner", ["_η & 100%", " with Momentum, Restarts and a Much Longer Name"])],
+)
 def test_a_larger_table_is_continued_and_loses_no_cell(grid, tmp_path, column, values):
     larger = with_copies(grid, column, values)
     assert pages(larger, tmp_path) > 1
     assert larger.latex.count("& censored") == 2 * grid.latex.count("& censored") > 0
 
 
-@pytest.mark.parametrize(("column", "values", "panels"), [("rate", [0.1], 4), ("rate", [0, 0.1], 8), ("learner", "abc", 4)])
+@pytest.mark.parametrize(
+    ("column", "values", "panels"), [("rate", [0.1], 4), ("rate", [0, 0.1], 8), ("learner", "abc", 4)]
+)
 def test_the_figures_are_text_wide_with_full_panels_and_distinct_colours(grid, column, values, panels):
     result = with_copies(grid, column, values)
     assert len(result.figure.axes) == panels

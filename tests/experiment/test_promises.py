@@ -59,12 +59,16 @@ def test_simulate_and_the_workflow_offer_every_point_too(tmp_path, capsys, caplo
     _, _, labels, samples, *_ = capsys.readouterr().out.splitlines()[1].split(",")
     assert labels == samples and "greedy fails the check of its promises" in caplog.text
 
-    study = NoiseSettings(dims=[4], rates={"flips": 0.1}, labels=50, max_points=1000, trials=1, tuning_trials=1)
+    study = NoiseSettings(
+        dims=[4], rates={"flips": 0.1}, labels=50, max_points=1000, trials=1, tuning_trials=1
+    )
     measure(str(file), study.cases(str(file), seed=0, compile=False), tmp_path / "rows.json")
     assert read_rows([tmp_path / "rows.json"])[0][["labels", "samples"]].to_numpy().tolist() == [[50, 50]]
 
 
-@pytest.mark.parametrize(("bound", "is_read"), [("O(d log(1/eps)/(1-2 eta)^2)", True), ("O(d + 1/eps)", False)])
+@pytest.mark.parametrize(
+    ("bound", "is_read"), [("O(d log(1/eps)/(1-2 eta)^2)", True), ("O(d + 1/eps)", False)]
+)
 def test_check_learner_and_compare_read_the_same_bounds(bound, is_read):
     class Claiming(Wider):
         bounds: ClassVar = {"labels": bound}

@@ -159,7 +159,21 @@ def test_a_bound_may_hold_settings(text, others):
 
 
 @pytest.mark.parametrize(
-    "text", ["d/eps", "O(d + 1/eps)", "O(d/esp)", "O(2^d)", "O(eps^alpha)", "O(exp(d))", "O(exit(1))", "O(d.name)", "O(d/)", "O(log)", "O((d)", ""]
+    "text",
+    [
+        "d/eps",
+        "O(d + 1/eps)",
+        "O(d/esp)",
+        "O(2^d)",
+        "O(eps^alpha)",
+        "O(exp(d))",
+        "O(exit(1))",
+        "O(d.name)",
+        "O(d/)",
+        "O(log)",
+        "O((d)",
+        "",
+    ],
 )
 def test_a_bound_that_is_no_product_is_refused(text):
     with pytest.raises(InputError, match="cannot read the bound"):

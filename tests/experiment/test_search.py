@@ -23,7 +23,7 @@ def chosen(grid, given={}, learner=DKM):  # noqa: B006
     class Variant(learner):
         tuning: ClassVar = {"patience": grid}
 
-    return fewest_labels(Setup(Variant, {}, 3, 0, 1e4, 1e5), 0.01, 2, given)
+    return fewest_labels(Setup(Variant, {}, 3, 0, 1e5, 1e6), 1e-4, 2, given)
 
 
 def test_an_edge_is_followed_until_the_best_lies_inside():
@@ -53,7 +53,16 @@ def test_a_value_beyond_the_grid_may_fail_but_not_one_within_it():
 
 @pytest.mark.parametrize(
     ("edge", "other", "further"),
-    [(24, 6, 48), (3, 4, 1), (1, 2, 1), (1.0, 2, 0.5), (0.1, 0.01, 0.2), (0.9, 0.5, 0.95), (0.0, 1, 0), (-2, 1, -4)],
+    [
+        (24, 6, 48),
+        (3, 4, 1),
+        (1, 2, 1),
+        (1.0, 2, 0.5),
+        (0.1, 0.01, 0.2),
+        (0.9, 0.5, 0.95),
+        (0.0, 1, 0),
+        (-2, 1, -4),
+    ],
 )
 def test_the_next_value_keeps_its_kind(edge, other, further):
     assert next_outwards(edge, [edge, other]) == further

@@ -44,7 +44,7 @@ def swept():
     return compare(
         [Clock],
         dims=[3, 17],
-        epsilons=[1e-2, 1e-3, 1e-4, 1e-5],
+        epsilons=[1e-2, 1e-4, 1e-7, 1e-10],
         problem=Known,
         problem_settings={"rate": np.array([0, 0.25, 0.4375])},
         settings={Clock: {"eta": "problem.rate"}},
@@ -74,7 +74,12 @@ def test_growth_recovers_each_power_and_judges_the_bound(swept):
 @pytest.mark.parametrize(("k", "verdict"), [(lambda size: size, "agrees"), (lambda size, dim: size**2, "")])
 def test_a_bound_speaks_of_a_swept_setting_only_through_one_that_equals_it(k, verdict):
     sweep = {"size": [2, 4, 16], "rate": [0, 0.1]}
-    options = SMALL | {"trials": 6, "problem": Known, "problem_settings": sweep, "settings": {Clock: {"k": k}}}
+    options = SMALL | {
+        "trials": 6,
+        "problem": Known,
+        "problem_settings": sweep,
+        "settings": {Clock: {"k": k}},
+    }
     result = compare([Clock], **options)
     row = result.growth.query("count == 'labels' and variable == 'size'").iloc[0]
     assert len(result.summary) == 6 and row["at"] == "rate=0.0 dim=3 epsilon=0.05"
@@ -91,7 +96,10 @@ def test_a_setting_that_is_a_list_is_swept_only_by_a_list_of_lists():
 
 @pytest.mark.parametrize(
     ("sweep", "k", "cause"),
-    [({"labels": [1, 2]}, 1, "cannot sweep 'labels'"), ({"rate": [0]}, lambda rate: 1 / rate, "ZeroDivision")],
+    [
+        ({"labels": [1, 2]}, 1, "cannot sweep 'labels'"),
+        ({"rate": [0]}, lambda rate: 1 / rate, "ZeroDivision"),
+    ],
 )
 def test_a_bad_sweep_is_named(sweep, k, cause):
     with pytest.raises(InputError, match=cause):
@@ -99,7 +107,9 @@ def test_a_bad_sweep_is_named(sweep, k, cause):
 
 
 def test_the_command_sweeps_and_the_budget_allows_for_the_noise(tmp_path):
-    command = "compare yan-zhang --dim 10 --epsilon 1e-3 --trials 6 --problem flips --problem-set rate=0,0.1,0.4"
+    command = (
+        "compare yan-zhang --dim 10 --epsilon 1e-3 --trials 6 --problem flips --problem-set rate=0,0.1,0.4"
+    )
     assert main([*command.split(), "--out", str(tmp_path)]) == 0
     summary = pd.read_csv(tmp_path / "summary.csv")
     assert summary[["rate", "max_steps"]].to_numpy().tolist() == [[0, 5000], [0.1, 10_000], [0.4, 125_000]]

@@ -10,7 +10,7 @@ from halfspaces.studies.problems import draw, survivors, verdict
 from halfspaces.studies.roster import Roster
 from halfspaces.studies.trials import measure
 
-STUDY = {"dim": 3, "labels": 100, "max_points": 3000, "trials": 9, "tuning_trials": 1, "survival_error": 0.05}
+STUDY = {"dim": 3, "labels": 100, "max_points": 3000, "trials": 9, "tuning_trials": 3, "survival_error": 0.05}
 COIN = """from halfspaces import Problem
 class Coin(Problem):
     title = "almost a coin"

@@ -15,7 +15,9 @@ use rule job as noise_trials with:
             "studies.trials:measure",
             uses=lambda wildcards: [catalog.file_of(LEARNERS[wildcards.learner]), *NOISE_FILES],
             learner=lambda wildcards: LEARNERS[wildcards.learner],
-            cases=lambda wildcards: CONFIG.noise.cases(LEARNERS[wildcards.learner], CONFIG.seed, CONFIG.compile),
+            cases=lambda wildcards: CONFIG.noise.cases(
+                LEARNERS[wildcards.learner], CONFIG.seed, CONFIG.compile
+            ),
         ),
 
 

@@ -16,7 +16,9 @@ use rule job as problems_trials with:
             "studies.trials:measure",
             uses=lambda wildcards: [catalog.file_of(LEARNERS[wildcards.learner]), *PROBLEM_FILES],
             learner=lambda wildcards: LEARNERS[wildcards.learner],
-            cases=lambda wildcards: CONFIG.problems.cases(LEARNERS[wildcards.learner], PROBLEMS, CONFIG.seed, CONFIG.compile),
+            cases=lambda wildcards: CONFIG.problems.cases(
+                LEARNERS[wildcards.learner], PROBLEMS, CONFIG.seed, CONFIG.compile
+            ),
             resolution=CONFIG.problems.survival_error,
         ),
 
@@ -30,7 +32,11 @@ use rule job as problems_figure with:
     log:
         "results/logs/problems_figure.log",
     params:
-        **call("studies.problems:draw", marks=CONFIG.problems.marks, survival_error=CONFIG.problems.survival_error),
+        **call(
+            "studies.problems:draw",
+            marks=CONFIG.problems.marks,
+            survival_error=CONFIG.problems.survival_error,
+        ),
 
 
 use rule job as problems_learners_ran with:

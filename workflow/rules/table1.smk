@@ -17,7 +17,10 @@ use rule job as table1_trials with:
     params:
         **call(
             "studies.trials:measure",
-            uses=lambda wildcards: [catalog.file_of(TABLE1_JOBS[wildcards.job][0].learner), catalog.file_of("sphere", "problem")],
+            uses=lambda wildcards: [
+                catalog.file_of(TABLE1_JOBS[wildcards.job][0].learner),
+                catalog.file_of("sphere", "problem"),
+            ],
             learner=lambda wildcards: TABLE1_JOBS[wildcards.job][0].learner,
             cases=lambda wildcards: TABLE1_JOBS[wildcards.job],
         ),

@@ -10,7 +10,9 @@ def source_help(kind: catalog.Kind = "learner") -> str:
     return f"the path of a Python file, or one of: {', '.join(catalog.shipped(kind))}"
 
 
-def add_settings(parser: argparse.ArgumentParser, kind: catalog.Kind, flag: str = "--set", more: str = "") -> None:
+def add_settings(
+    parser: argparse.ArgumentParser, kind: catalog.Kind, flag: str = "--set", more: str = ""
+) -> None:
     meaning = f"a setting of the {kind}{more}"
     parser.add_argument(flag, action="append", default=[], metavar="NAME=VALUE", help=meaning)
 

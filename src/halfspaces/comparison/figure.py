@@ -39,7 +39,9 @@ def median_curves(traces: pd.DataFrame, swept: list[str]) -> pd.DataFrame:
 def _looks(titles: dict[str, str]) -> dict[str, dict[str, Any]]:
     """No two learners share a colour."""
     count = len(titles)
-    colours = COLOURS if count <= len(COLOURS) else list(map(tuple, colormaps["turbo"](np.linspace(0, 1, count))))
+    colours = (
+        COLOURS if count <= len(COLOURS) else list(map(tuple, colormaps["turbo"](np.linspace(0, 1, count))))
+    )
     return {
         name: look(k) | {"color": colours[k], "label": plain(title)}
         for k, (name, title) in enumerate(titles.items())
@@ -94,9 +96,12 @@ def draw_errors(
 
 
 def draw_growth(summary: pd.DataFrame, swept: list[str], titles: dict[str, str], problem: str) -> Figure:
-    """In each panel, the other variables are held at the smallest ε, the d nearest 10 and the first values."""
+    """A panel holds the other variables at the smallest ε, the d nearest 10 and the first swept values."""
     held = {name: summary[name].iloc[0] for name in swept}
-    held |= {"dim": min(summary["dim"], key=lambda dim: abs(dim - USUAL_DIM)), "epsilon": summary["epsilon"].min()}
+    held |= {
+        "dim": min(summary["dim"], key=lambda dim: abs(dim - USUAL_DIM)),
+        "epsilon": summary["epsilon"].min(),
+    }
     variables = [name for name in reversed(held) if summary[name].nunique() > 1] or ["epsilon"]
     looks, (figure, axes) = _looks(titles), _panels(len(variables), across=3)
     for ax, variable in zip(axes, variables, strict=True):

@@ -120,5 +120,8 @@ class Comparison:
         fits = self.growth[(self.growth["count"] == "labels") & self.growth["measured"].notna()]
         if len(fits):
             columns = ["learner", "power_of", "measured", "low", "high", "claimed", "verdict", "at"]
-            parts += ["\nGrowth of the labels needed", fits[columns].round(2).to_string(index=False, na_rep="")]
+            parts += [
+                "\nGrowth of the labels needed",
+                fits[columns].round(2).to_string(index=False, na_rep=""),
+            ]
         return "\n".join(parts)

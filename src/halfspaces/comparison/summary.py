@@ -36,7 +36,9 @@ def summarise(
             notes = [*notes, f"{name} gets no verdicts: {error}"]
     cells, case = cells_of(rows, pool.cases[0].seed, [*sweep]), ["learner", *sweep, "dim"]
     traces = [
-        pd.DataFrame({name: row[name] for name in [*case, "trial"]} | {key: row["trace"][key] for key in TRACED})
+        pd.DataFrame(
+            {name: row[name] for name in [*case, "trial"]} | {key: row["trace"][key] for key in TRACED}
+        )
         for row in rows.drop_duplicates([*case, "trial"]).to_dict("records")
     ]
     return Comparison(
@@ -65,7 +67,9 @@ def _summary(
     rows = []
     for cell in cells:
         row = cell.columns({count: bound.text for count, bound in bounds[cell.learner].items()})
-        row |= ratio(cell.needed("labels"), of_the_first.get(place(cell), np.nan)).columns("labels_ratio")
+        row |= ratio(cell.needed("labels"), of_the_first.get(place(cell), np.array(np.nan))).columns(
+            "labels_ratio"
+        )
         row |= {"title": title_of(learners[cell.learner].cls, cell.learner), "problem": problem.name}
         rows.append(row | cell.trials[HOW].iloc[0].to_dict())
     summary, traits = pd.DataFrame(rows).drop(columns="microseconds_per_label"), traits_of(problem.cls)
@@ -77,7 +81,11 @@ def _summary(
 
 
 def _growth(
-    cells: list[Cell], bounds: dict[str, dict[str, Bound]], sweep: Sweep, pool: Pool, learners: dict[str, Named]
+    cells: list[Cell],
+    bounds: dict[str, dict[str, Bound]],
+    sweep: Sweep,
+    pool: Pool,
+    learners: dict[str, Named],
 ) -> Iterator[dict[str, Any]]:
     """Growth in ε and in d is fitted at the first value of each sweep."""
     first = cells[0].swept

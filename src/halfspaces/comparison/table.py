@@ -92,7 +92,9 @@ def _pages(blocks: dict[str, Block], columns: list[int]) -> list[list[str]]:
 
 def _heading(title: str, width: int) -> str:
     lines = [tex(line) for line in textwrap.wrap(title, width)]
-    return r"\begin{tabular}[b]{@{}r@{}}" + r" \\ ".join(lines) + r"\end{tabular}" if lines[1:] else tex(title)
+    return (
+        r"\begin{tabular}[b]{@{}r@{}}" + r" \\ ".join(lines) + r"\end{tabular}" if lines[1:] else tex(title)
+    )
 
 
 def _caption(summary: pd.DataFrame, titles: dict[str, str], problem: str, error: str) -> str:
@@ -101,7 +103,8 @@ def _caption(summary: pd.DataFrame, titles: dict[str, str], problem: str, error:
     if first["trials"] < LEAST_TRIALS:
         spread = r"bootstrap intervals, from too few trials for 95\% confidence"
     sentences = [
-        rf"Labels until the median {error} of {first['trials']} trials is at most $\varepsilon$, with {spread}.",
+        rf"Labels until the median {error} of {first['trials']} trials is at most $\varepsilon$, "
+        f"with {spread}.",
         f"Problem: {tex(problem)}.",
     ]
     if len(titles) > 1:
@@ -109,8 +112,8 @@ def _caption(summary: pd.DataFrame, titles: dict[str, str], problem: str, error:
     if (summary["reached"] < 1).any() or np.isinf(summary["labels_needed"]).any():
         budget = " to ".join(f"${_math(end)}$" for end in dict.fromkeys([budgets.min(), budgets.max()]))
         sentences.append(
-            rf"$\dagger n$: $n$ trials used up their budget ({budget} labels, or a limit on the points drawn) "
-            r"before reaching $\varepsilon$, and count as above it. A cell is censored if the median ended above it."
+            rf"$\dagger n$: $n$ trials used up their budget ({budget} labels, or a limit on points) "
+            r"before they reached $\varepsilon$. A count is censored if the median ended above $\varepsilon$."
         )
     if (summary["labels_needed"].replace(math.inf, 0) > budgets).any():
         sentences.append("A learner that pays for every label is charged to the budget only for its updates.")
@@ -119,7 +122,9 @@ def _caption(summary: pd.DataFrame, titles: dict[str, str], problem: str, error:
     return "\n    ".join(sentences)
 
 
-def latex_tables(summary: pd.DataFrame, swept: list[str], titles: dict[str, str], problem: str, error: str) -> str:
+def latex_tables(
+    summary: pd.DataFrame, swept: list[str], titles: dict[str, str], problem: str, error: str
+) -> str:
     blocks = _blocks(summary, swept, [*titles])
     caption = rf"\caption{{{_caption(summary, titles, problem, error)}}}\label{{tab:comparison}}"
     widest = max(_characters(cell) for lines in blocks.values() for line in lines for cell in line[1:])

@@ -1,1 +1,1 @@
-"""The one runner under `compare` and the studies: it tunes and runs each `Case`, and summarises the trials."""
+"""The one runner under `compare` and the studies: it tunes, runs and summarises each `Case`."""

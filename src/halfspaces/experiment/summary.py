@@ -85,7 +85,9 @@ def ratio(counts: Array, others: Array) -> Estimate:
 def median_curve(traces: Iterable[Any], marks: Sequence[float] | Array, floor: float = 0) -> pd.DataFrame:
     """One case's median error after each of `marks` labels. A trial that has ended keeps its last error."""
     errors = [
-        np.take(np.asarray(trace["error"]), np.searchsorted(trace["labels"], marks, side="right") - 1).clip(floor)
+        np.take(np.asarray(trace["error"]), np.searchsorted(trace["labels"], marks, side="right") - 1).clip(
+            floor
+        )
         for trace in traces
     ]
     medians = [median(column).columns("error") for column in np.transpose(errors)]
@@ -97,5 +99,9 @@ def error_curves(trials: pd.DataFrame, keys: list[str], marks: Sequence[float], 
     rows = []
     for values, own in trials.groupby(keys, sort=False) if len(trials) else ():
         curve = median_curve(own["trace"], marks, floor).astype({"labels": int})
-        rows += [(*values, len(own), own["labels"].median(), *point) for point in curve.itertuples(index=False)]
-    return pd.DataFrame(rows, columns=[*keys, "trials", "labels_used", "labels", "error", "error_low", "error_high"])
+        rows += [
+            (*values, len(own), own["labels"].median(), *point) for point in curve.itertuples(index=False)
+        ]
+    return pd.DataFrame(
+        rows, columns=[*keys, "trials", "labels_used", "labels", "error", "error_low", "error_high"]
+    )

@@ -53,9 +53,13 @@ def checked_problem(
     if problem.shipped:
         new_problem(problem.cls, dim, generator(0), **settings)
         return settings
-    for check, passed, explanation in _watched(lambda: check_problem(problem.cls, dim, settings), problem, limit):
+    for check, passed, explanation in _watched(
+        lambda: check_problem(problem.cls, dim, settings), problem, limit
+    ):
         if not passed:
-            raise ProblemError(f"problem {problem.name!r} fails the check '{check}' at d={dim}: {explanation}")
+            raise ProblemError(
+                f"problem {problem.name!r} fails the check '{check}' at d={dim}: {explanation}"
+            )
     return settings
 
 

@@ -1,4 +1,4 @@
-"""The config sections of the studies that call the runner, and their cases. config/config.yaml explains them."""
+"""The config sections of the studies that call the runner, and the cases that they ask for."""
 
 import math
 from collections.abc import Mapping
@@ -193,7 +193,9 @@ class ProblemsSettings(FixedLabels):
             chosen[available[name]] = catalog.checked_settings(cls, settings.get(name, {}), self.dim)
         return chosen
 
-    def cases(self, learner: str, problems: dict[str, dict[str, Any]], seed: int, compile: bool) -> list[Case]:
+    def cases(
+        self, learner: str, problems: dict[str, dict[str, Any]], seed: int, compile: bool
+    ) -> list[Case]:
         cases = []
         for problem, settings in problems.items() if self.dim <= _max_dim(learner) else ():
             own = {"problem": problem, "problem_settings": settings, "marks": self.marks}
@@ -212,7 +214,7 @@ class PhaseSettings(Settings):
 
     def cases(self, seed: int, compile: bool) -> list[Case]:
         cells = [("noise", self.noise_dim, eta, MIN_EPSILON, self.noise_labels) for eta in self.noise_rates]
-        # Without noise a trial needs no label budget: it arrives, or its band closes and it runs out of samples.
+        # Without noise a trial needs no label budget: it arrives, or else it runs out of samples.
         cells += [("dimension", dim, 0.0, self.epsilon, 10**7) for dim in self.dims]
         return [
             Case(

@@ -29,7 +29,9 @@ def verdict(error: Estimate, trials: int, limit: float) -> str:
     return SURVIVES if error.high <= limit else FAILS if error.low > limit else UNDECIDED
 
 
-def draw(results: list[Path], marks: list[float], survival_error: float, figure: list[Path], table: list[Path]) -> None:
+def draw(
+    results: list[Path], marks: list[float], survival_error: float, figure: list[Path], table: list[Path]
+) -> None:
     trials, failures = read_rows(results)
     if trials.empty:
         raise InputError("; ".join(["no learner has results on the problems", *failures.values()]))

@@ -28,4 +28,6 @@ def _rows(cases: list[Case]) -> Iterator[Row]:
             if row["broken_promise"] and not warned:
                 logging.getLogger("halfspaces").warning(promise_note(case.name, row["broken_promise"]))
                 warned = True
-            yield row | {"trace": {name: row["trace"][name].tolist() for name in ("labels", "error") if case.marks}}
+            yield row | {
+                "trace": {name: row["trace"][name].tolist() for name in ("labels", "error") if case.marks}
+            }

@@ -109,7 +109,9 @@ def where_dkm_loses(results: Results) -> Finding:
         f"{number(own['labels_floor'])}. DKM keeps {number(own['memory_bytes'] / 1000, 2)} kB, and "
         f"{best['learner']} {number(best['memory_bytes'] / 1000, 2)} kB."
     )
-    return Finding(finding.EMPIRICAL, text, [f"{r['learner']}: {estimate(r, 'labels')}" for _, r in cell.iterrows()])
+    return Finding(
+        finding.EMPIRICAL, text, [f"{r['learner']}: {estimate(r, 'labels')}" for _, r in cell.iterrows()]
+    )
 
 
 def bayes_point(results: Results) -> Finding:

@@ -106,7 +106,9 @@ def paper_table(
 
 def _measured(fit: Growth) -> list[Any]:
     """Such as d^1.05/ε^2.98 and its verdict, which covers only the variables that were measured."""
-    verdicts = {row["variable"]: row["verdict"] for row in fit.rows() if row["verdict"] not in ("", NOT_MEASURED)}
+    verdicts = {
+        row["variable"]: row["verdict"] for row in fit.rows() if row["verdict"] not in ("", NOT_MEASURED)
+    }
     if not verdicts:
         return [NOT_MEASURED]
     powers = {name: f"{fitted.value:.2f}" for name, fitted in fit.powers().items()}
