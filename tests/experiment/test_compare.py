@@ -60,7 +60,7 @@ def test_it_gives_the_numbers_of_the_workflow(result, tmp_path):
 @pytest.mark.parametrize(("dim", "epsilon"), [(3, 0.01), (10, 0.03)])
 def test_a_jumpy_learner_is_charged_until_its_median_arrives(dim, epsilon):
     """After k mistakes the perceptron's error is about 0.18·√(d/k)."""
-    jumpy = compare(["perceptron"], [dim], [epsilon], trials=40)
+    jumpy = compare(["perceptron"], [dim], [epsilon], trials=40, cores=1)
     row = jumpy.summary.iloc[0]
     assert row["mistakes_needed"] == pytest.approx(dim * (0.18 / epsilon) ** 2, rel=0.45)
     assert row["labels_needed"] > 2 * row["labels"]
@@ -69,7 +69,7 @@ def test_a_jumpy_learner_is_charged_until_its_median_arrives(dim, epsilon):
 
 @pytest.mark.parametrize("epsilon", [0.01, 1e-12])
 def test_the_count_is_filled_at_the_smallest_error(epsilon):
-    summary = compare(["dkm", "bayes-point"], [2, 3], [epsilon], trials=8, tuning_trials=2).summary
+    summary = compare(["dkm", "bayes-point"], [2, 3], [epsilon], trials=8, tuning_trials=2, cores=1).summary
     assert np.isfinite(summary[["labels_needed", "mistakes_needed", "samples_needed"]]).all(axis=None)
 
 

@@ -18,9 +18,7 @@ PAPER = r"\documentclass{article}\usepackage{booktabs,amssymb}\begin{document}\i
 @pytest.fixture(scope="module")
 def grid():
     learners = ["dkm", "modified-perceptron", "perceptron"]
-    return compare(
-        learners, [3, 5, 10, 20], [0.03, 1e-2, 1e-4, 1e-6], trials=6, tuning_trials=1, max_labels=10**9
-    )
+    return compare(learners, [3, 5, 10, 20], [0.03, 1e-2, 1e-4, 1e-6], trials=6, tuning_trials=1, cores=1)
 
 
 def with_copies(result, column, values):

@@ -68,8 +68,9 @@ def _finish(figure: Figure, titles: dict[str, str], problem: str, label: str) ->
     figure.supylabel(label, fontsize="medium")
     for ax in figure.axes:
         ax.title.set_fontsize("small")
-        ax.tick_params(labelsize="small", pad=0)
-    shared_legend(figure, columns=max(LEGEND_WIDTH // (max(map(len, titles.values())) + 6), 1))
+        ax.tick_params(which="both", labelsize="small", pad=0)
+    widths = sorted((len(title) + 7 for title in titles.values()), reverse=True)
+    shared_legend(figure, columns=max(int(np.sum(np.cumsum(widths) <= LEGEND_WIDTH)), 1))
     return figure
 
 

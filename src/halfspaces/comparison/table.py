@@ -13,10 +13,10 @@ from halfspaces.report.formats import tex
 from halfspaces.stats.intervals import LEAST_TRIALS, Estimate
 
 # What a page of LaTeX's article class holds: characters across beside ε, and lines under the caption.
-WIDTH, HEIGHT = 81, 42
-NARROWEST = 18  # characters in a column, with the space beside it
+WIDTH, HEIGHT = 84, 42
+NARROWEST = 19  # characters in a column, with the space beside it
 TABLE = Template(r"""\begin{table}[tbp]
-  \centering\footnotesize\setlength{\tabcolsep}{4pt}
+  \centering\footnotesize
   $caption\smallskip
   \begin{tabular}{@{}l*{$learners}{r}@{}}
     \toprule
@@ -40,7 +40,8 @@ def _math(value: float) -> str:
 def _estimate(estimate: Estimate, is_count: bool) -> str:
     """Very large and very small numbers share one power of ten with their interval."""
     power = 0 if 0.01 <= estimate.value < 1e4 else math.floor(math.log10(estimate.value))
-    decimals = 0 if is_count and not power else 2 if estimate.value < 10 or power else 1
+    scaled = estimate.value / 10**power
+    decimals = 0 if scaled >= 100 or (is_count and not power) else 1 if scaled >= 10 else 2
     value, low, high = (f"{x / 10**power:.{decimals}f}".replace("inf", r"\infty") for x in estimate)
     scale = rf"${{\cdot}}10^{{{power}}}$" if power else ""
     return rf"${value}$ {{\scriptsize$[{low}, {high}]$}}{scale}"
@@ -128,7 +129,7 @@ def latex_tables(
     blocks = _blocks(summary, swept, [*titles])
     caption = rf"\caption{{{_caption(summary, titles, problem, error)}}}\label{{tab:comparison}}"
     widest = max(_characters(cell) for lines in blocks.values() for line in lines for cell in line[1:])
-    across = max(WIDTH // max(widest + 2, NARROWEST), 1)
+    across = max(WIDTH // max(widest + 3, NARROWEST), 1)
     tables: list[str] = []
     for share in np.array_split(np.arange(len(titles)), math.ceil(len(titles) / across)):
         # Letters are wider than digits.

@@ -67,9 +67,9 @@ def cells_of(trials: pd.DataFrame, seed: int, swept: Sequence[str] = ()) -> list
 
 
 def bootstrap(values: Array) -> Estimate:
-    """The first value, with the percentile interval of the others."""
+    """The first value, with the percentile interval of the others, widened if need be to hold it."""
     low, high = np.quantile(values[1:], [ALPHA / 2, 1 - ALPHA / 2], method="inverted_cdf")
-    return Estimate(values[0], low, high)
+    return Estimate(values[0], min(low, values[0]), max(high, values[0]))
 
 
 def ratio(counts: Array, others: Array) -> Estimate:
