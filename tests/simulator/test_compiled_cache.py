@@ -17,7 +17,7 @@ from halfspaces.simulator.setup import Setup
 from halfspaces.simulator.stream import feed
 
 HEADER = """import enum, typing, numba, numpy as np
-from numba.extending import overload, register_jitable
+from numba.extending import overload, overload_method, register_jitable
 """
 #: Each defines a function `f` that depends on the value put in for `@`.
 DEFINITIONS = {
@@ -52,6 +52,23 @@ def key_of(definition, value):
 @pytest.mark.parametrize("kind", DEFINITIONS)
 def test_the_key_follows_each_kind_of_frozen_value_and_nothing_else(kind):
     assert key_of(DEFINITIONS[kind], 1) == key_of(DEFINITIONS[kind], 1) != key_of(DEFINITIONS[kind], 2)
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "overload(np.i0)(lambda x: lambda x: K); f = lambda: np.i0(0)",
+        "from scipy.special import erfcx as g; overload(g)(lambda x: lambda x: K); f = lambda: g(0)",
+        "overload_method(numba.types.Array, 'own')(lambda a: lambda a: K); f = lambda a: a.own()",
+    ],
+)
+def test_the_key_follows_a_users_overload_of_a_library(definition):
+    scope = {"__name__": "mine", "K": 1}
+    exec(HEADER + definition, scope)
+    before = Frozen(scope["f"]).key
+    assert Frozen(scope["f"]).key == before
+    scope["K"] = 2
+    assert Frozen(scope["f"]).key != before
 
 
 def test_the_key_tells_types_apart():

@@ -30,7 +30,10 @@ class Frozen:
             self.seen: list[Any] = []
             self.helpers: list[Any] = []  # each after those that it calls
             description = [self._describe(function) for function in functions]
-            if len(self.names) == known or not any(isinstance(value, ModuleType) for value in self.seen):
+            extensions = _extensions(len(builtin_registry.functions), len(builtin_registry.attributes))
+            description += self._overloads([overload for name, overload in extensions if name in self.names])
+            goes_by_names = extensions or any(isinstance(value, ModuleType) for value in self.seen)
+            if len(self.names) == known or not goes_by_names:
                 break
         self.key = hashlib.sha256(repr(description).encode()).hexdigest()
 
@@ -47,15 +50,16 @@ class Frozen:
             return repr(value.dtype), value.shape, value.strides, hashlib.sha256(value.tobytes()).digest()
         if isinstance(value, Enum):
             return repr(value), self._describe(value.value)
-        if value is None or isinstance(value, (int, float, complex, str, bytes, np.ufunc)):
+        if value is None or isinstance(value, (int, float, complex, str, bytes)):
             return value
         if isinstance(value, (tuple, list)):
             return getattr(value, "_fields", None), [self._describe(item) for item in value]
         if isinstance(value, dict):
             return [(key, self._describe(item)) for key, item in value.items()]
-        home = value.__name__ if isinstance(value, ModuleType) else str(getattr(value, "__module__", ""))
-        if home.partition(".")[0] in LIBRARIES:
-            return home, getattr(value, "__qualname__", None) or getattr(value, "__name__", value)
+        home = _home(value)
+        if _is_library(value):
+            self.names.add(name := getattr(value, "__name__", None) or repr(value))
+            return home, name
         if home.startswith("halfspaces.") and not home.startswith("halfspaces.learners."):  # users add there
             return _source_of(home), getattr(value, "__qualname__", home)
         if isinstance(value, (FunctionType, ModuleType, Dispatcher)):
@@ -75,12 +79,25 @@ class Frozen:
         self.names |= names
         used = {name: value.__globals__[name] for name in sorted(global_names) if name in value.__globals__}
         enclosed = [cell.cell_contents for cell in value.__closure__ or ()]
-        overloads = _overloads_of(value, len(builtin_registry.globals))
-        stand_ins = [(overload._overload_func, overload._jit_options) for overload in overloads]
-        parts = (used, enclosed, value.__defaults__, value.__kwdefaults__, stand_ins)
+        parts = (used, enclosed, value.__defaults__, value.__kwdefaults__)
         contents = [self._describe(part) if part else None for part in parts]
+        return code, contents, self._overloads(_overloads_of(value, len(builtin_registry.functions)))
+
+    def _overloads(self, overloads: list[Any]) -> list[object]:
+        """An overload is what Numba compiles in place of a function. `register_jitable` makes one too."""
+        contents = [
+            self._describe((one._overload_func, getattr(one, "_jit_options", {}))) for one in overloads
+        ]
         self.helpers += overloads
-        return code, contents
+        return contents
+
+
+def _home(value: Any) -> str:
+    return value.__name__ if isinstance(value, ModuleType) else str(getattr(value, "__module__", ""))
+
+
+def _is_library(value: Any) -> bool:
+    return isinstance(value, np.ufunc) or _home(value).partition(".")[0] in LIBRARIES
 
 
 @cache
@@ -100,9 +117,20 @@ def _read(code: CodeType) -> tuple[str, set[str], set[str]]:
 
 @cache
 def _overloads_of(function: FunctionType, registered: int) -> list[Any]:
-    """What `register_jitable` or `overload` has put among Numba's first `registered` globals for it."""
-    kinds = [kind for value, kind in builtin_registry.globals[:registered] if value is function]
-    return [one for kind in kinds for one in kind.templates if hasattr(one, "_overload_func")]
+    """Among the first that Numba has `registered`."""
+    overloads = [one for one in builtin_registry.functions[:registered] if hasattr(one, "_overload_func")]
+    return [one for one in overloads if one.key is function]
+
+
+@cache
+def _extensions(functions: int, methods: int) -> list[tuple[str, Any]]:
+    """Users' overloads of libraries' functions and methods, with their names."""
+    found = []
+    for one in builtin_registry.functions[:functions] + builtin_registry.attributes[:methods]:
+        code = getattr(one, "_overload_func", None)  # those that Numba generates have no module
+        if code and code.__module__ and _is_library(one.key) and not _is_library(code):
+            found.append((getattr(one, "_attr", None) or one.key.__name__, one))
+    return found
 
 
 @cache
