@@ -1,15 +1,20 @@
 """The configs and the published results that older commits stored still open."""
 
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 import yaml
 from snakemake.utils import update_config
 
 from halfspaces.pipeline.config import load_config
 from halfspaces.pipeline.overlays import check_overlay
+from halfspaces.pipeline.provenance import Provenance
+from halfspaces.pipeline.verification import verify
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -42,6 +47,33 @@ def test_the_targets_are_planned_from_a_config_with_an_own_learner(commit, tmp_p
     assert done.returncode == 0, plan[-3000:]
     for expected in ["my-learner", "results/index.html", "results/audit/claims.json", "audit/errata.md"]:
         assert expected in plan
+
+
+def verified(published, run):
+    current = Provenance.model_validate_json((run / "provenance.json").read_bytes())
+    return verify(published, current, sorted(run.glob("tables/*.csv")), run / "audit" / "claims.json")
+
+
+@pytest.mark.parametrize("commit", COMMITS)
+def test_published_results_judge_a_run(commit, tmp_path):
+    """The run is a copy of them, in which one number is then changed."""
+    published = FIXTURES / commit / "published"
+    run = shutil.copytree(published, tmp_path / "run")
+    assert [item.status for item in verified(published, run).items] == ["identical"] * 4
+    table = pd.read_csv(file := run / "tables" / "goodness_predicts.csv")
+    table.assign(correlation=99.0, low=98.0, high=100.0).to_csv(file, index=False)
+    assert [item.status for item in verified(published, run).items] == ["different", *["identical"] * 3]
+
+
+@pytest.mark.parametrize("commit", COMMITS)
+def test_published_results_are_set_beside_todays(commit):
+    verification = verified(FIXTURES / commit / "published", ROOT / "results" / "published")
+    reasons = {item.name: item.reason for item in verification.items}
+    stored = [table.stem for table in (FIXTURES / commit).glob("published/tables/*.csv")]
+    assert verification.published.seed == 2009
+    assert not any(re.search("damaged|not published", reasons[name]) for name in [*stored, "verdicts"]), (
+        reasons
+    )
 
 
 @pytest.mark.parametrize(
