@@ -6,32 +6,41 @@ import pytest
 
 # The tests' matrices are small, and two workers share the cores.
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+# The workers inherit these. Otherwise glibc gives back, and asks again for, the memory of each z3 context.
+os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**25), MALLOC_TRIM_THRESHOLD_=str(2**28))
 
 SCREENS = {"desktop": (1280, 800), "phone": (390, 720)}
 
 
 @pytest.fixture(scope="module")
-def browser():
-    """Headless Chromium, from the PATH or from the variable CHROMIUM. `.ci/run` installs it."""
+def window():
+    """Offline, headless Chromium, from the PATH or from the variable CHROMIUM. `.ci/run` installs it."""
     from playwright.sync_api import sync_playwright
 
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     if not (found := next(filter(None, map(shutil.which, names)), None)):
         pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
+        yield browser.new_page(offline=True)
 
 
 @pytest.fixture(params=SCREENS)
-def tab(browser, request):
-    """An offline tab at each width. A console error fails the test."""
+def tab(window, request):
+    """The window at each width, with nothing loaded. A console error fails the test."""
     width, height = SCREENS[request.param]
-    context = browser.new_context(viewport={"width": width, "height": height}, offline=True)
-    tab, errors = context.new_page(), []
-    tab.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    tab.on("pageerror", lambda error: errors.append(error))
-    yield tab
-    context.close()
+    window.set_viewport_size({"width": width, "height": height})
+    errors = []
+    listeners = {
+        "console": lambda message: message.type == "error" and errors.append(message.text),
+        "pageerror": lambda error: errors.append(error),
+    }
+    for event, listener in listeners.items():
+        window.on(event, listener)
+    yield window
+    window.goto("about:blank")
+    for event, listener in listeners.items():
+        window.remove_listener(event, listener)
     assert errors == []
 
 

@@ -3,10 +3,11 @@
 import json
 import math
 import shlex
+from dataclasses import replace
 
 import pytest
 
-from halfspaces.audit import examine
+from halfspaces.audit import claim_files, examine
 from halfspaces.cli import main
 from halfspaces.cli.check import QUICK
 from halfspaces.geometry.vectors import combine
@@ -32,7 +33,9 @@ def test_a_step_one_percent_short_is_caught(monkeypatch, module, claim):
 def test_a_count_that_never_restarts_is_caught_by_runs_and_by_scripts(monkeypatch):
     monkeypatch.setattr(dkm.DKM, "restart", property(lambda _: False, lambda *_: None), raising=False)
     monkeypatch.setattr(dkm.DKM, "compiled", False)  # numba cannot see a property
-    record = audit("lemma-8")
+    claim = claim_files.load("lemma-8")
+    context = examine.context_of("lemma-8", claim, 1, QUICK)
+    record = examine.make_record(claim, replace(context, retries=0))  # its first try must catch it
     refuting = {check.grade for check in record.conclusion.checks if check.verdict == "refuted"}
     assert (record.verdict, refuting) == ("refuted", {"sampled", "computed"})
 

@@ -30,8 +30,8 @@ from halfspaces.pipeline import warm
 serve = '''
 import pathlib, socket, sys
 from halfspaces.pipeline import warm
-warm._load, warm.modules = lambda: None, lambda: [pathlib.Path("steps.py")]
-warm.serve(socket.socket(fileno=int(sys.argv[1])))
+warm._load, warm.modules = lambda _: None, lambda: [pathlib.Path("steps.py")]
+warm.serve(socket.socket(fileno=int(sys.argv[1])), None)
 '''
 popen = subprocess.Popen
 subprocess.Popen = lambda command, **options: popen([sys.executable, "-c", serve, command[-1]], **options)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from mpmath import mp, mpf
 
 from halfspaces.audit import Lemma, Process, Setting, Source, Theorem, axioms, facts
-from halfspaces.audit.proof import mutants, typeset
+from halfspaces.audit.proof import mutants, smt, typeset
 from halfspaces.audit.proof.axioms import Axiom, Computation
 from halfspaces.errors import InputError
 
@@ -328,3 +328,15 @@ def test_whatever_is_proved_is_defined_and_true_at_high_precision(left, relation
                     gap = mpf(eval(f"{left} - {right}", {**names, "a": a, "b": b}))
                     assert mp.isfinite(gap)
                     assert eval(f"gap {relation} 0", {"gap": mp.chop(gap, 1e-40)})
+
+
+def test_jobs_share_z3s_answer_to_the_very_same_question(tmp_path, monkeypatch):
+    monkeypatch.setattr(smt, "ANSWERS", tmp_path)
+    asked, ask_z3 = [], smt._ask_z3
+    monkeypatch.setattr(smt, "_ask_z3", lambda smt2, quick: asked.append(smt2) or ask_z3(smt2, quick))
+    true, false = (f"(declare-const a Real) (assert (< (* a a) {bound}))" for bound in ("0.0", "1.0"))
+    for _job in range(2):
+        assert smt.solve.__wrapped__(true) == ("unsat", {})
+        status, model = smt.solve.__wrapped__(false)
+        assert status == "sat" and abs(float(model["a"])) < 1
+    assert asked == [true, false, false]

@@ -12,13 +12,16 @@ import subprocess
 import sys
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from halfspaces.audit.proof import smt
 from halfspaces.pipeline import job
 from halfspaces.pipeline.launch import ADDRESS
+from halfspaces.pipeline.receipts import versions
 from halfspaces.report.code import modules
+from halfspaces.runtime.fingerprint import fingerprint
 
-#: Those that are imported only on first use, by many jobs.
-LIBRARIES = ["z3", "sklearn.datasets", "matplotlib.backends.backend_agg", "matplotlib.backends.backend_pdf"]
 #: Otherwise glibc hands each large array back to the system, and pays for every page again.
 KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
 
@@ -38,13 +41,17 @@ def start() -> None:
     atexit.register(process.communicate)
 
 
-def _load() -> None:
+def _load(scratch: Path) -> None:
+    """Do what many jobs would otherwise each do first."""
     gc.disable()
-    for name in [*LIBRARIES, *modules().values()]:
+    for name in ["z3", "sklearn.datasets", *modules().values()]:
         with suppress(Exception, SystemExit):  # a job that needs the module will say what is wrong
             if not name.endswith("__main__"):
                 import_module(name)
     import_module("numba.core.registry").cpu_target.target_context.refresh()
+    fingerprint(*modules())
+    versions()
+    smt.ANSWERS = scratch
     gc.freeze()
     gc.enable()
 
@@ -62,10 +69,10 @@ def _run_job(listener: socket.socket, launcher: socket.socket) -> None:
         launcher.send(b"%d" % status)
 
 
-def serve(listener: socket.socket) -> None:
+def serve(listener: socket.socket, scratch: Path) -> None:
     """A job that is turned away, as all are once the code is edited, runs in its launcher."""
     loaded = {file: file.read_bytes() for file in modules()}
-    _load()
+    _load(scratch)
     while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
         with listener.accept()[0] as launcher:
             _, user, _ = struct.unpack("iII", launcher.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))
@@ -75,5 +82,5 @@ def serve(listener: socket.socket) -> None:
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt):
-        serve(socket.socket(fileno=int(sys.argv[1])))
+    with suppress(KeyboardInterrupt), TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        serve(socket.socket(fileno=int(sys.argv[1])), Path(folder))

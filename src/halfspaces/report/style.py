@@ -39,9 +39,12 @@ def plain(text: str) -> str:
 
 def save_figure(figure: Figure, numbers: pd.DataFrame, paths: list[Path]) -> None:
     """Write the PDF, the PNG and the CSV of the numbers drawn, with no dates in them."""
+    figure.set_dpi(130)
+    if layout := figure.get_layout_engine():  # left to `savefig`, it costs one more drawing for each format
+        layout.execute(figure)
+        figure.set_layout_engine(None)
     for path in paths:
         if path.suffix == ".csv":
             save_csv(numbers, path)
         else:
             figure.savefig(path, dpi=130, metadata={"CreationDate": None} if path.suffix == ".pdf" else None)
-            figure.set_layout_engine("none")  # laid out once, for both formats

@@ -4,10 +4,12 @@ Whatever is not a polynomial becomes an unknown, tied down only by true facts. S
 counterexample may give such an unknown a value that the real function never takes.
 """
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from flint import arb, fmpq
@@ -21,6 +23,8 @@ ATTEMPTS = (("smt", 30_000), ("qfnra-nlsat", 100_000), ("smt", 400_000), ("qfnra
 LAST_RESORT_MS = 120_000  # z3 does not count all of its arithmetic as steps
 NATIVE = {op: op for op in ("+", "*", "=", "<", "<=", "and", "or", "not")} | {"if": "ite"}
 DIGITS = 10**6  # to which a constant such as π or log 2 is enclosed
+#: A temporary folder in which the jobs of one run share z3's answers, since many rest on the same lemmas.
+ANSWERS: Path | None = None
 
 
 class Answer(NamedTuple):
@@ -185,6 +189,18 @@ def _functions_in(term: Term) -> frozenset[Term]:
 
 @cache
 def solve(smt2: str, quick: bool = False) -> Answer:
+    if ANSWERS is None:
+        return _ask_z3(smt2, quick)
+    name = hashlib.sha256(f"{quick} {smt2}".encode()).hexdigest()
+    for status in ("unsat", "unknown"):  # these have no model, so a file's name says it all
+        if (ANSWERS / f"{name}.{status}").exists():
+            return Answer(status, {})
+    answer = _ask_z3(smt2, quick)
+    (ANSWERS / f"{name}.{answer.status}").touch()
+    return answer
+
+
+def _ask_z3(smt2: str, quick: bool) -> Answer:
     import z3
 
     for method, steps in ATTEMPTS[:1] if quick else ATTEMPTS:
