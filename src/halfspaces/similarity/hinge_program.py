@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-GUESS_STEPS = 400
+GUESS_STEPS = 400  # at most
+POINTS_PER_STEP = 10  # on few points, the exact solver mends a rough guess faster than more steps would
 SMOOTHING = 0.5  # the width over which the hinge's corner is rounded
 
 
@@ -53,10 +54,10 @@ class HingeProgram:
             wanted, caps = shares[group], self.caps[group]
             # The clipped sum is piecewise linear in that amount, with a knot where a voter meets a bound.
             knots = np.concatenate([wanted, wanted - caps])
-            order = np.argsort(-knots)
-            slopes = np.cumsum(np.where(order < len(wanted), 1, -1))
-            sums = np.concatenate([[0], np.cumsum(-np.diff(knots[order]) * slopes[:-1])])
-            nearest[group] = np.clip(wanted - np.interp(1, sums, knots[order]), 0, caps)
+            order = knots.argsort()[::-1]
+            knots, slopes = knots[order], np.where(order < len(wanted), 1.0, -1.0).cumsum()
+            sums = np.concatenate([[0], ((knots[:-1] - knots[1:]) * slopes[:-1]).cumsum()])
+            nearest[group] = (wanted - np.interp(1, sums, knots)).clip(0, caps)
         return nearest
 
     def guess(self) -> np.ndarray:
@@ -70,7 +71,8 @@ class HingeProgram:
         shares = ahead = self.nearest_feasible(np.zeros(len(self.caps)))
         margins = margins_ahead = rough.margins(shares)
         curvature = 1.0
-        for step in range(min(GUESS_STEPS, *self.features.shape)):
+        points, features = self.features.shape
+        for step in range(min(GUESS_STEPS, features, points // POINTS_PER_STEP)):
             loss, attention = loss_and_attention(margins_ahead)
             gains = rough.gains(attention)
             curvature = max(0.8 * curvature, 1e-3)

@@ -12,7 +12,6 @@ If the guess leaves many voters undecided, an interior-point method is quicker, 
 
 import highspy
 import numpy as np
-from scipy import sparse
 
 from halfspaces.similarity.hinge_interior import GAP, interior_point
 from halfspaces.similarity.hinge_program import HingeProgram
@@ -134,5 +133,6 @@ class _RestrictedDual:
 
 
 def _compressed(dense: np.ndarray) -> tuple[int, np.ndarray, np.ndarray, np.ndarray]:
-    matrix = sparse.csr_array(dense)
-    return matrix.nnz, matrix.indptr[:-1], matrix.indices, matrix.data
+    stored = dense != 0
+    counts, columns = stored.sum(axis=1), stored.nonzero()[1].astype(np.int32)
+    return len(columns), (counts.cumsum() - counts).astype(np.int32), columns, dense[stored]
