@@ -84,6 +84,11 @@ def _frequencies(period: int) -> Array:
     return np.exp(-(DAMPING + 2j * math.pi * np.arange(min(period // 2 + 1, FREQUENCIES))) / period)
 
 
+def _add_outer(rows: Array, chances: Array, row: Array) -> None:
+    """In place, on complex rows. NumPy's temporary array would take most of the time."""
+    linalg.blas.dger(1.0, row.view(float), chances, a=rows.view(float).T, overwrite_a=True)
+
+
 def _first_passage(
     dim: int, epsilon: float, period: int, epoch: Callable[[int, int], tuple[Array, Array, Array]]
 ) -> Array:
@@ -105,7 +110,7 @@ def _first_passage(
             if abs(waiting[node, 0]) > 1e-13:
                 steps, to_mistake, to_halving = epoch(k, round(node * COARSE / octave))
                 visits = waiting[node] / (1 - steps[0] * to_mistake)
-                waiting[node + 1 : node + len(steps)] += np.outer(steps[1:], visits * to_mistake)
+                _add_outer(waiting[node : node + len(steps)], steps, visits * to_mistake)
                 halved[node] = visits * to_halving
         waiting, passed = halved, passed + waiting[end:].sum(axis=0)
     counts = np.arange(period // 2)
@@ -167,14 +172,22 @@ class Steady(NamedTuple):
 
 
 @cache
-def steady(dim: int, patience: int) -> Steady:
-    """From the chain of the ratio of the angle to the band, seen at each halving, in runs that go on."""
-    octave, deep = 3 * COARSE, 3 * FLAT
-    size = (STALLED + 9) * octave
+def _moves(dim: int, octave: int) -> Array:
+    """The chance of a mistake that takes the ratio of the angle to the band from one node to another."""
+    size, deep = (STALLED + 9) * octave, 3 * FLAT
     moves = np.zeros((size, size))
     for node in range(size):
         steps = _steps(dim, deep, (deep - STALLED) * COARSE + round(node * COARSE / octave), octave)
         np.add.at(moves[:, node], np.minimum(node + np.arange(len(steps)), size - 1), steps)
+    return moves
+
+
+@cache
+def steady(dim: int, patience: int) -> Steady:
+    """From the chain of the ratio of the angle to the band, seen at each halving, in runs that go on."""
+    octave = 3 * COARSE
+    moves = _moves(dim, octave)
+    size = len(moves)
     mistake = moves.sum(axis=0)
     halving = (1 - mistake) ** patience
     labels = (1 - halving) / mistake  # in an epoch

@@ -79,9 +79,12 @@ def measure(
 
 
 def _learner(rule: Any, rng: np.random.Generator, u: Vector, choices: int) -> Learner:
-    if rule == "oracle":
-        return OraclePerceptron(len(u), rng, u, choices)
-    return ModifiedPerceptron(len(u), rng) if rule == "modified" else Perceptron(len(u), rng, rule)
+    if rule == "modified":
+        return ModifiedPerceptron(len(u), rng)
+    learner = OraclePerceptron(len(u), rng, u, choices) if rule == "oracle" else Perceptron(len(u), rng, rule)
+    # A correct label changes nothing, and labels are not counted here. So only mistakes need be offered.
+    learner.mistake_driven = True
+    return learner
 
 
 def by_window(theta: Vector, length: Vector) -> Iterator[dict[str, float]]:
