@@ -5,16 +5,19 @@ import numpy as np
 import pytest
 
 from halfspaces.cli import main
+from halfspaces.cli.contract import USUAL_DIMS
 from halfspaces.conformance import CHECKS, check_learner
 from halfspaces.learner import Learner
 from halfspaces.runtime import catalog
 
 
 @pytest.mark.parametrize("name", catalog.shipped())
-def test_every_shipped_learner_keeps_the_contract(name, capsys):
-    assert main(["check-learner", name]) == 0
-    report = capsys.readouterr().out
-    assert all(check in report for check in CHECKS)
+def test_every_shipped_learner_keeps_the_contract(name):
+    """In this process, where what Numba compiles for one learner serves the next."""
+    cls = catalog.learner_class(name)
+    for dim in {min(dim, cls.max_dim or dim) for dim in USUAL_DIMS}:
+        findings = list(check_learner(cls, dim))
+        assert [finding.check for finding in findings if finding.passed] == list(CHECKS), findings[-1]
 
 
 @pytest.mark.parametrize("name", [n for n in catalog.shipped() if catalog.learner_class(n).noisy_tuning])
@@ -238,3 +241,10 @@ def test_the_command_on_a_file(options, status, words, tmp_path, capsys, caplog)
     (file := tmp_path / "my_learner.py").write_text(FILE)
     assert main(["check-learner", str(file), *options]) == status
     assert words in "".join(capsys.readouterr()) + caplog.text
+
+
+def test_the_command_reports_every_check_in_the_dimensions_that_a_learner_allows(tmp_path, capsys):
+    (file := tmp_path / "my_learner.py").write_text(f"{FILE}\n    max_dim = 4\n")
+    assert main(["check-learner", str(file)]) == 0
+    report = capsys.readouterr().out
+    assert all(f"d={dim}   {check}" in report for dim in (3, 4) for check in CHECKS)

@@ -139,19 +139,20 @@ def test_what_a_compiled_method_raises_comes_through():
         last_band(Typed, width=-1)
 
 
-def test_the_cache_is_used_but_never_stale_and_never_fatal(tmp_path):
-    def run(cache):
-        code = "import f; print([f.f(), len(f.f.stats.cache_hits)])"
-        environment = os.environ | {"NUMBA_CACHE_DIR": str(cache), "PYTHONDONTWRITEBYTECODE": "1"}
-        return json.loads(
-            subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment)
-        )
+def test_the_cache_is_used_but_never_stale_and_never_fatal(tmp_path, monkeypatch):
+    source = "from halfspaces.runtime.jit import jit\nK = {}\nf = jit(lambda: K)\n"
+    source += "value_and_hits = [f(), len(f.stats.cache_hits)]\n"
 
-    source = "from halfspaces.runtime.jit import jit\n@jit\ndef f(): return {}"
-    (tmp_path / "f.py").write_text(source.format(1))
-    assert [run(tmp_path / "cache"), run(tmp_path / "cache")] == [[1, 0], [1, 1]]
-    [saved] = (tmp_path / "cache").iterdir()
+    def run(value, cache=tmp_path):
+        monkeypatch.setattr("numba.config.CACHE_DIR", str(cache))
+        exec(source.format(value), scope := {"__name__": "__main__"})
+        return scope["value_and_hits"]
+
+    assert run(1) == [1, 0]
+    command = [sys.executable, "-c", source.format(1) + "print(value_and_hits)"]
+    printed = subprocess.check_output(command, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
+    assert json.loads(printed) == [1, 1]
+    [saved] = tmp_path.iterdir()
     saved.write_bytes(saved.read_bytes()[:-20])
-    assert run(tmp_path / "cache") == [1, 0]
-    (tmp_path / "f.py").write_text(source.format(2))
-    assert run(tmp_path / "cache") == run(tmp_path / "f.py" / "cannot be made") == [2, 0]
+    assert run(1) == [1, 0]
+    assert run(2) == run(2, saved / "cannot be made") == [2, 0]
