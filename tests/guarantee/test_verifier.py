@@ -3,6 +3,7 @@
 import math
 import operator
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 import pytest
@@ -44,22 +45,32 @@ def test_a_sum_that_cancels_is_still_bounded():
     values, weights = np.array([1e17, 1.0, -1e17]), Interval(np.ones(3), np.ones(3))
     assert values.sum() == 0
     assert upper_sum(values, weights) >= 1
+    assert (upper_sum(np.r_[values, 1e17], weights, np.correlate) >= [1, 1]).all()
 
 
 def distance(cosine):
     return np.sqrt(8 * (1 - cosine) / (3 + cosine))
 
 
+@cache
+def coordinates(dim):
+    """Equally likely values of a coordinate on the sphere of one dimension less."""
+    return 2 * special.betaincinv(dim / 2 - 1, dim / 2 - 1, (np.arange(2000) + 0.5) / 2000) - 1
+
+
 def one_label(dim, noise, theta, sigma):
     """The chance of an update and E[x′ⁱ − xⁱ], by reflecting v in a fine grid of equally likely points."""
-    middles = [(np.arange(n) + 0.5) / n for n in (500, 2000)]
     band = special.betainc(0.5, (dim - 1) / 2, sigma**2 / dim)
-    along = np.sqrt(special.betaincinv(0.5, (dim - 1) / 2, band * middles[0]))[:, None]
-    across = (2 * special.betaincinv(dim / 2 - 1, dim / 2 - 1, middles[1]) - 1) * np.sqrt(1 - along**2)
+    along = np.sqrt(special.betaincinv(0.5, (dim - 1) / 2, band * (np.arange(500) + 0.5) / 500))[:, None]
+    across = coordinates(dim) * np.sqrt(1 - along**2)
     margin = along * math.cos(theta) + across * math.sin(theta)
     update = np.where(margin < 0, 1 - noise, noise)
     before, after = distance(math.cos(theta)) / sigma, distance(math.cos(theta) - 2 * along * margin) / sigma
-    return before, update.mean(), np.array([np.mean(update * (after**i - before**i)) for i in range(POWERS)])
+    chance, means = update.mean(), []
+    for _ in range(POWERS):
+        means.append(update.mean())
+        update *= after
+    return before, chance, np.array(means) - chance * before ** np.arange(POWERS)
 
 
 @pytest.mark.parametrize(("dim", "noise"), [(3, 0.0), (100, 0.0), (3, 0.1), (10, 0.3)])

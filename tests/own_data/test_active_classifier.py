@@ -48,6 +48,12 @@ def stream(classifier, rows, labels):
     return asked
 
 
+@pytest.fixture(scope="module")
+def plain():
+    """The default model of X and Y. No test may change it."""
+    return model().fit(X, Y)
+
+
 @parametrize_with_checks([ActiveClassifier()])
 def test_scikit_learn_contract(estimator, check):
     check(estimator)
@@ -109,8 +115,8 @@ def test_an_interrupted_oracle_loses_no_label():
 
 
 @pytest.mark.parametrize("pair", [("cat", "dog"), (2, 7), (-1.0, 1.0), (False, True), ("nan", "none")])
-def test_labels_come_back_as_given(pair):
-    names, expected = np.array(pair), model().fit(X, Y).predict(X)
+def test_labels_come_back_as_given(pair, plain):
+    names, expected = np.array(pair), plain.predict(X)
     predicted = model().fit(X, names[Y].tolist()).predict(X)
     assert predicted.dtype == names.dtype and (predicted == names[expected]).all()
 
@@ -129,17 +135,16 @@ def test_nullable_labels_do_not_turn_into_floats(dtype, kind):
         lambda x: pd.DataFrame(x, index=[f"r{n}" for n in range(len(x))], columns=list("abcd")),
     ],
 )
-def test_containers_give_the_same_model(form):
+def test_containers_give_the_same_model(form, plain):
     labels = pd.Series(Y, index=RNG.permutation(len(Y)), dtype="category")
-    fitted, plain = model().fit(form(X), labels), model().fit(X, Y)
+    fitted = model().fit(form(X), labels)
     assert fitted.asked_ == plain.asked_
     np.testing.assert_allclose(fitted.decision_function(form(X)), plain.decision_function(X), atol=1e-8)
 
 
-@pytest.mark.parametrize("factor", [1e-200, 1e200])
-def test_units_do_not_matter(factor):
-    scaled, plain = (model(shuffle=False).fit(X * f, Y).predict(X * f) for f in (factor, 1))
-    np.testing.assert_array_equal(scaled, plain)
+def test_units_do_not_matter():
+    tiny, usual, huge = (model(shuffle=False).fit(X * f, Y).predict(X * f) for f in (1e-200, 1, 1e200))
+    assert tiny.tolist() == usual.tolist() == huge.tolist()
 
 
 def test_without_intercept_rows_of_zeros_are_never_asked():

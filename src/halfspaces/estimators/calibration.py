@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import special
 
 from halfspaces.errors import InputError
@@ -15,12 +14,9 @@ DOUBT = 0.7  # the standard deviation of the slope's logarithm, before any label
 RARE = 0.6  # of an even share: "auto" counts a rarer class as if it had this much
 
 
-def log_likelihoods(scores: np.ndarray, labels: ArrayLike) -> np.ndarray:
+def log_likelihoods(scores: np.ndarray, labels: np.ndarray | list[int]) -> np.ndarray:
     """For each of SLOPES and each label, how well softmax(slope·scores) foretold it."""
-    rows = np.arange(len(scores))
-    chances = np.array(
-        [special.softmax(slope * scores, axis=1)[rows, np.asarray(labels)] for slope in SLOPES]
-    )
+    chances = special.softmax(np.multiply.outer(SLOPES, scores), axis=2)[:, np.arange(len(scores)), labels]
     return np.log(chances + 1e-3)  # one wild row must not decide the slope
 
 

@@ -50,7 +50,7 @@ def propagate(
     counts = np.bincount(labels)
     noises = noise * np.minimum(counts / counts.mean(), 1)[labels, None] ** 2
     derivatives = _of_two_classes if n_scores == 1 else _of_many_classes
-    before = np.full_like(shifts, np.inf)
+    before, blocks = np.full_like(shifts, np.inf), in_blocks(np.arange(len(labels)), n_scores * len(NODES))
     for sweep in range(sweeps + 1):
         means, variances = _marginals(points, precisions, shifts)
         kept = np.maximum(1 - precisions * variances, 1e-12)
@@ -59,7 +59,7 @@ def propagate(
         if sweep == sweeps or (np.abs(means - before) < TOLERANCE * np.sqrt(variances)).all():
             break
         before = means
-        for rows in in_blocks(np.arange(len(labels)), n_scores * len(NODES)):
+        for rows in blocks:
             slope, bend = derivatives(left_out_means[rows], spreads[rows], labels[rows], noises[rows])
             bend = np.clip(bend, 0, 0.999) / spreads[rows] ** 2  # a site of negative precision can diverge
             gain = powers[rows, None] / (1 - bend * left_out_variances[rows])

@@ -20,7 +20,6 @@ from typing import NamedTuple
 
 import numpy as np
 from flint import arb, ctx
-from numpy.lib.stride_tricks import sliding_window_view
 
 from halfspaces.geometry.chain.interval import PAD, Array, Interval, exact, upper_sum
 
@@ -127,7 +126,7 @@ def _over_w(by_alpha: Array, count: int, mass: Interval) -> Array:
     puts it in any later cell."""
     pairs = np.maximum(by_alpha[:, :-1], by_alpha[:, 1:])
     later = np.maximum.accumulate(by_alpha[:, ::-1], axis=1)[:, ::-1]
-    inner = [upper_sum(sliding_window_view(row, W_CELLS)[:count], mass[:-1]) for row in pairs]
+    inner = [upper_sum(row[: count + W_CELLS - 1], mass[:-1], np.correlate) for row in pairs]
     return (exact(np.array(inner)) + mass[-1] * later[:, W_CELLS : W_CELLS + count]).high
 
 

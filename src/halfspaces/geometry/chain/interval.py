@@ -4,7 +4,7 @@ IEEE 754 rounds +, −, ×, ÷ and √ correctly, so the neighbours of a compute
 Every other function comes from Arb. A NaN spreads, and then fails each comparison that a proof needs.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -82,10 +82,13 @@ def exact(value: Any) -> Interval:
     return value if isinstance(value, Interval) else Interval(value, value)
 
 
-def upper_sum(values: Array, weights: Interval) -> Array:
-    """An upper bound on the sum of values × weights along the last axis, where no weight is negative."""
-    if values.shape[-1] > MOST_TERMS:
+def upper_sum(values: Array, weights: Interval, product: Callable[..., Array] = np.matmul) -> Array:
+    """An upper bound on the sum of values × weights along the last axis, where no weight is negative.
+
+    With `np.correlate` as the product, there is a sum for each window of a row of values.
+    """
+    if len(weights.high) > MOST_TERMS:
         raise ValueError("PAD does not cover so long a sum")
-    gains = np.maximum(values, 0) @ weights.high * (1 + PAD) + UNDERFLOW
-    losses = np.maximum(-values, 0) @ np.maximum(weights.low, 0) * (1 - PAD)
+    gains = product(np.maximum(values, 0), weights.high) * (1 + PAD) + UNDERFLOW
+    losses = product(np.maximum(-values, 0), np.maximum(weights.low, 0)) * (1 - PAD)
     return np.nextafter(gains - losses, np.inf)
