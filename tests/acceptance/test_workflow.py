@@ -95,7 +95,7 @@ def test_an_edit_reruns_only_what_depends_on_it(built, file, rerun):
 
 def test_a_config_key_reruns_only_what_depends_on_it(built):
     jobs = built.pending(overlay="lower_bound: {trials: 1}")
-    assert {"lower_bound_trials", "lower_bound_figure"} <= jobs
+    assert {"lower_bound_trials.d3", "lower_bound_figure"} <= jobs
     assert {job for job in jobs if not job.startswith("lower_bound")} <= {
         "provenance",
         "compare",

@@ -3,21 +3,22 @@
 
 use rule job as lower_bound_trials with:
     output:
-        windows="results/data/lower_bound.csv",
+        windows="results/data/lower_bound/d{dim}.csv",
     log:
-        "results/logs/lower_bound_trials.log",
+        "results/logs/lower_bound_trials.d{dim}.log",
     params:
         **call(
             "studies.lower_bound.run:measure",
             seed=CONFIG.seed,
             plain=not CONFIG.compile,
-            **dict(CONFIG.lower_bound),
+            dim=lambda wildcards: wildcards.dim,
+            **CONFIG.lower_bound.model_dump(exclude={"dims"}),
         ),
 
 
 use rule job as lower_bound_figure with:
     input:
-        windows=rules.lower_bound_trials.output.windows,
+        windows=expand(rules.lower_bound_trials.output.windows, dim=sorted(set(CONFIG.lower_bound.dims))),
     output:
         figure=figure("perceptron_lower_bound", "Lower bound"),
         lucky=figure("perceptron_lucky_steps", "Lower bound"),

@@ -63,13 +63,13 @@ class OraclePerceptron(Perceptron):
 
 
 def measure(
-    dims: list[int], updates: int, trials: int, oracle_choices: int, seed: int, plain: bool, windows: Path
+    dim: int, updates: int, trials: int, oracle_choices: int, seed: int, plain: bool, windows: Path
 ) -> None:
     rows, budget = [], Budget(labels=math.inf, updates=updates, draws=math.inf)
-    for dim, rule, index in progress([*product(dims, RULES, range(trials))], "trials"):
+    for rule, index in progress([*product(RULES, range(trials))], "trials"):
         stream = generator(seed, "lower bound", dim, index)
         u, rng = uniform_point(stream, dim), generator(seed, "lower bound", dim, index, rule)
-        learner = _learner(rule, rng, u, oracle_choices)
+        learner = new_learner(rule, rng, u, oracle_choices)
         _, trace = run_trial(
             learner, stream, [MIN_EPSILON], budget=budget, target=u, plain=plain, trace=updates + 1
         )
@@ -78,7 +78,7 @@ def measure(
     pd.DataFrame(rows).to_csv(windows, index=False)
 
 
-def _learner(rule: Any, rng: np.random.Generator, u: Vector, choices: int) -> Learner:
+def new_learner(rule: Any, rng: np.random.Generator, u: Vector, choices: int) -> Learner:
     if rule == "modified":
         return ModifiedPerceptron(len(u), rng)
     learner = OraclePerceptron(len(u), rng, u, choices) if rule == "oracle" else Perceptron(len(u), rng, rule)

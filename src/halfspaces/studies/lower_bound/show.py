@@ -22,8 +22,8 @@ RULES = {
 }
 
 
-def draw(windows: Path, figure: list[Path], lucky: list[Path], table: list[Path]) -> None:
-    data = pd.read_csv(windows)
+def draw(windows: list[Path], figure: list[Path], lucky: list[Path], table: list[Path]) -> None:
+    data = pd.concat(map(pd.read_csv, windows), ignore_index=True)
     curves = pd.DataFrame(
         {"dim": dim, "rule": rule, "start": start, "updates": own["updates"].max(), "trials": len(own)}
         | median(own["error"]).columns("error")
