@@ -91,7 +91,8 @@ def test_the_similarity_is_indefinite_and_the_finding_counts_clear_leads(tmp_pat
     assert max(row["negative_share"] for row in results) > 1e-3
     for row, low in zip(results[1:], (0.01, -0.2, -0.05, 0.01), strict=True):
         row |= {"lead_low": low, "lead_high": low + 0.1}
-    real_show.draw_warping(pd.DataFrame(results), [tmp_path / "figure.csv"], [table])
+    data.write_text(json.dumps(results))
+    real_show.draw_warping(data, [tmp_path / "figure.csv"], [table])
     assert pd.read_csv(table).verdict.tolist() == ["baseline", "ahead", "behind", "undecided", "ahead"]
     text = findings.active_landmarks(Results({"active_landmarks": table}, [])).text
     assert "an SVM that chooses its labels, ahead in 0 and behind in 1" in text

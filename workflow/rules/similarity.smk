@@ -121,18 +121,27 @@ use rule job as similarity_real_figures with:
             *expand(rules.similarity_dataset.output.data, name=SIMILARITY.datasets),
             *expand(rules.similarity_csv.output.data, index=range(len(CONFIG.real_data.csv))),
         ],
-        active=rules.similarity_active.output.data,
     output:
         accuracy_figure=figure("similarity_accuracy", "Similarity"),
         goodness_figure=figure("similarity_goodness", "Similarity"),
         accuracy=table("similarity_accuracy", "Similarity"),
         prediction=table("goodness_predicts", "Similarity"),
-        warping_figure=figure("active_landmarks", "Similarity"),
-        warping=table("active_landmarks", "Similarity"),
     log:
         "results/logs/similarity_real_figures.log",
     params:
-        **call("studies.similarity.real_show:draw"),
+        **call("studies.similarity.real_show:draw_comparison"),
+
+
+use rule job as similarity_active_figure with:
+    input:
+        results=rules.similarity_active.output.data,
+    output:
+        figure=figure("active_landmarks", "Similarity"),
+        table=table("active_landmarks", "Similarity"),
+    log:
+        "results/logs/similarity_active_figure.log",
+    params:
+        **call("studies.similarity.real_show:draw_warping"),
 
 
 rule similarity:
@@ -140,3 +149,4 @@ rule similarity:
         rules.similarity_planted_figures.output,
         rules.similarity_examples.output,
         rules.similarity_real_figures.output,
+        rules.similarity_active_figure.output,

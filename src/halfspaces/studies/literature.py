@@ -25,13 +25,12 @@ from halfspaces.report.finding import EMPIRICAL, NOT_MEASURED, NOT_REPRODUCED, R
 from halfspaces.report.formats import number, save_csv, save_table
 from halfspaces.runtime.progress import progress
 from halfspaces.simulator.setup import Setup
-from halfspaces.stats.intervals import Estimate, median
+from halfspaces.stats.intervals import LEAST_TRIALS, Estimate, median
 from halfspaces.stats.seeds import generator
 
 MOST_PASSES = 500
 MOST_POINTS = 1e6
 FACTOR = 2  # the published curves seem to be single runs, and single runs scatter about this much
-FEWEST_TRIALS = 6  # for a 95% interval of a median
 #: Our learner for each of their methods.
 OURS: dict[str, tuple[str, type[Learner]]] = {
     "ERM": ("passive", Passive),
@@ -120,7 +119,7 @@ def verdict(published: Measurement, ours: Estimate, trials: int) -> str:
     if published.method in NOT_JUDGED:
         return EMPIRICAL
     least, most = published.value / FACTOR, published.value * FACTOR
-    if trials < FEWEST_TRIALS:
+    if trials < LEAST_TRIALS:
         return UNDECIDED
     if least <= ours.low and ours.high <= most:
         return REPRODUCED

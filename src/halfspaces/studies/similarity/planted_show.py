@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator
 
 from halfspaces.report.formats import estimates, interval, number, save_table
+from halfspaces.report.learner_plots import mark_censored
 from halfspaces.report.learner_style import shared_legend
 from halfspaces.report.style import BOUND, look, panels, save_figure
 from halfspaces.stats import intervals
@@ -228,9 +229,7 @@ def _many(costs: pd.DataFrame, paths: list[Path]) -> None:
             exponent = growth(larger_half(cells), larger_half(cells).similarities)
             label = f"{LEARNER_NAMES[learner]}: exponent {number(exponent.value, 2)}"
             _curve(ax, cells.similarities, cells, label=label, **LOOKS[learner])
-            if (censored := np.isinf(cells.value)).any():
-                where = cells.similarities[censored], [0.97] * censored.sum()
-                ax.plot(*where, "kx", transform=ax.get_xaxis_transform(), label="over budget")
+            mark_censored(ax, cells.similarities[np.isinf(cells.value)], LOOKS[learner])
         if count == "mistakes":
             winnow = table[table.learner == "winnow"]
             ax.plot(winnow.similarities, winnow.bound, label="Winnow's bound", **BOUND)

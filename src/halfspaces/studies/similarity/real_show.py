@@ -21,20 +21,6 @@ METHOD_LOOKS = {"landmarks": look(0), "svm": look(1), "neighbours": look(2)}  # 
 ORDER = list(NAMED)  # fixes each similarity's colour
 
 
-def draw(
-    results: list[Path],
-    active: Path,
-    accuracy_figure: list[Path],
-    goodness_figure: list[Path],
-    accuracy: list[Path],
-    prediction: list[Path],
-    warping_figure: list[Path],
-    warping: list[Path],
-) -> None:
-    draw_comparison(results, accuracy_figure, goodness_figure, accuracy, prediction)
-    draw_warping(pd.DataFrame(json.loads(active.read_bytes())), warping_figure, warping)
-
-
 def draw_comparison(
     results: list[Path],
     accuracy_figure: list[Path],
@@ -159,7 +145,8 @@ def _prediction_table(frames: list[pd.DataFrame], paths: list[Path]) -> None:
     save_table(data, paths, pd.DataFrame(shown))
 
 
-def draw_warping(data: pd.DataFrame, figure: list[Path], table: list[Path]) -> None:
+def draw_warping(results: Path, figure: list[Path], table: list[Path]) -> None:
+    data = pd.DataFrame(json.loads(results.read_bytes()))
     data["verdict"] = _verdicts(data, data.method == OURS, "ahead", "behind")
     picture, axes = panels(1, data.task.nunique(), height=3.6)
     for ax, (task, rows) in zip(axes, data.groupby("task", sort=False), strict=True):
