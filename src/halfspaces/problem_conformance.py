@@ -12,7 +12,8 @@ from halfspaces.runtime.catalog import checked_settings
 from halfspaces.runtime.progress import beat
 from halfspaces.simulator.draws import point_at_margin
 from halfspaces.simulator.promises import SIGNIFICANCE, Breach, Finding
-from halfspaces.simulator.world import ERROR, LABEL, NEXT_POINT, TEST_POINTS, Bridge, new_problem
+from halfspaces.simulator.slab_noise import Noise
+from halfspaces.simulator.world import ERROR, LABEL, TEST_POINTS, Bridge, new_problem, next_point
 from halfspaces.stats.intervals import share
 from halfspaces.stats.seeds import generator
 
@@ -30,8 +31,7 @@ class Sample:
         self.recipe = cls, dim, settings
         self.bridge = Bridge(new_problem(cls, dim, rng, **settings), rng)
         if not self.bridge.traits.skippable:
-            self.bridge.numbers[:2] = 1  # the first point, which sets a moving target
-            self.bridge(NEXT_POINT)
+            next_point(self.bridge.world(Noise()), self.bridge.u, 1.0, 1.0)  # which sets a moving target
         self.u = self.bridge.u.copy()
         self.x = self.bridge.draw(rng, min(size, MOST_NUMBERS // dim))
         self.y = np.array([self.ask(LABEL, x) for x in self.x])

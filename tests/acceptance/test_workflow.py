@@ -82,7 +82,7 @@ def trials_of(jobs):
     ("file", "rerun"),
     [
         ("src/halfspaces/learners/qbc.py", {"table1/qbc.d3.0"}),
-        ("src/halfspaces/learners/_hit_and_run.py", {"table1/qbc.d3.0"}),
+        ("src/halfspaces/learners/_walks.py", {"table1/qbc.d3.0"}),
         ("paper_checks/lemma_11.py", {"claims/lemma-11", "claims/theorem-3", "claims/theorem-3-figure-4"}),
     ],
 )

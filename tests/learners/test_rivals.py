@@ -12,13 +12,13 @@ from scipy import optimize, spatial, stats
 
 from halfspaces.estimators.scan import scan
 from halfspaces.geometry.sphere import angle, information_floor, unit
-from halfspaces.learners._billiard import billiard
 from halfspaces.learners._cover import cap_cover, error_counts
-from halfspaces.learners._hit_and_run import hit_and_run
 from halfspaces.learners._polytope import Polytope
 from halfspaces.learners._separator import widest_separator
+from halfspaces.learners._walks import billiard, hit_and_run
 from halfspaces.learners.a2 import disagreement_mass
 from halfspaces.learners.bbz import few_errors_near
+from halfspaces.learners.dhm import DHM
 from halfspaces.runtime.catalog import candidates, checked_settings, learner_class, shipped
 from halfspaces.simulator.draws import point_at_margin
 from halfspaces.simulator.noise import Noise, noise_model
@@ -44,7 +44,8 @@ def separable_rows(count, dim, seed=0):
 def outcome(learner, seed, epsilon, labels=5000, **options):
     budget = Budget(labels=labels, draws=30_000)
     rng = np.random.default_rng([seed, 3])
-    return run_trial(learner, rng, [epsilon], budget=budget, plain=True, **options).outcomes[0]
+    plain = learner.compiled  # compiled, it would not hold its final state
+    return run_trial(learner, rng, [epsilon], budget=budget, plain=plain, **options).outcomes[0]
 
 
 def trained(name, dim, labels, seed=0, **settings):
@@ -355,6 +356,21 @@ def test_dhm_at_its_least_tuned_caution_asks_nearly_as_often_as_cal():
     assert labels("dhm", **candidates(learner_class("dhm"))[0]) > 0.9 * labels("cal")
 
 
+def test_the_logarithm_in_its_threshold_is_what_squares_the_labels_of_dhm():
+    class FixedThreshold(DHM):
+        seen = property(lambda self: math.exp(10), lambda self, value: None)
+
+    def late_over_early(cls):
+        """Labels for the digits 7 to 10 over those for 3 to 6: 1 if they grow as ℓ, and 2 if as ℓ²."""
+        runs = [run_trial(cls(2, None), np.random.default_rng(n), [1e-2, 1e-6, 1e-10]) for n in range(10)]
+        assert all(run.outcomes[-1].reached for run in runs)
+        early, late = np.diff(np.mean([[end.labels for end in run.outcomes] for run in runs], axis=0))
+        return late / early
+
+    assert late_over_early(DHM) == pytest.approx(2, abs=0.35)
+    assert late_over_early(FixedThreshold) == pytest.approx(1, abs=0.25)
+
+
 @pytest.mark.parametrize("dim", [2, 3])
 @pytest.mark.parametrize(
     ("name", "settings", "tolerant"),
@@ -411,8 +427,7 @@ def test_survives_noise_and_ends_without_spending_its_draws(name, model):
         learner = new(name, dim)
         end = outcome(learner, 0, 0, labels=500, noise=noise_model(model, 0.3, dim))
         assert np.isfinite(learner.v).all() and learner.v.any()
-        reversed_ = end.error > 0.99  # nearly every point is then a mistake, and the stream does not skip
-        assert end.labels == 500 or end.samples == 1e20 or end.error == 0 or reversed_
+        assert end.labels == 500 or end.samples == 1e20 or end.error == 0
 
 
 @pytest.mark.parametrize("name", RIVALS)

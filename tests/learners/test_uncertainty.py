@@ -10,10 +10,10 @@ from halfspaces.simulator.trial import run_trial
 from halfspaces.stats.seeds import generator
 
 
-def ends(count, dim, epsilon, labels=1000, noise=Noise(), **settings):  # noqa: B008
+def ends(count, dim, *epsilons, labels=1000, noise=Noise(), **settings):  # noqa: B008
     for index in range(count):
         learner, rng = Uncertainty(dim, generator(0), **settings), generator(0, "test", dim, index)
-        yield from run_trial(learner, rng, [epsilon], budget=Budget(labels=labels), noise=noise).outcomes
+        yield from run_trial(learner, rng, epsilons, budget=Budget(labels=labels), noise=noise).outcomes
 
 
 @pytest.mark.parametrize(("count", "dim", "C"), [(200, 5, 100), (60, 785, 10), (40, 3, 1e4)])
@@ -28,11 +28,12 @@ def test_its_fit_is_scikit_learns(count, dim, C):
     assert np.linalg.norm(learner.v - expected) < 1e-3 * np.linalg.norm(expected)
 
 
-@pytest.mark.parametrize("epsilon", [1e-4, 1e-12])
-def test_it_is_a_strong_baseline(epsilon):
-    outcomes = list(ends(30, 10, epsilon))
+def test_it_is_a_strong_baseline():
+    outcomes = list(ends(30, 10, 1e-4, 1e-12))
     assert all(end.reached for end in outcomes)
-    assert np.median([end.labels for end in outcomes]) < 1.1 * information_floor(10, epsilon)
+    for epsilon in (1e-4, 1e-12):
+        labels = [end.labels for end in outcomes if end.epsilon == epsilon]
+        assert np.median(labels) < 1.1 * information_floor(10, epsilon)
 
 
 def test_a_fixed_penalty_stalls_it():

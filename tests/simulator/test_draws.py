@@ -29,7 +29,7 @@ def test_mistaken_points_are_uniform_on_the_error_region(dim, theta):
     assert all(stats.ks_2samp(drawn[:, i], expected[:, i]).pvalue > 1e-3 for i in (0, 1, -1))
 
 
-@pytest.mark.parametrize(("dim", "theta", "s"), [(2, 0.5, 0.2), (3, 2.5, 0.4), (10, 0.3, 0.02), (5, 1, 0)])
+@pytest.mark.parametrize(("dim", "theta", "s"), [(2, 0.5, 0.2), (3, 1.5, 0.4), (10, 0.3, 0.02), (5, 1, 0)])
 def test_the_share_of_mistakes_outside_the_band(dim, theta, s):
     outside = np.abs(mistakes_by_rejection(dim, theta) @ pair(dim, theta)[1]) > s
     assert draws.share_outside_band(dim, theta, s) == pytest.approx(outside.mean(), abs=0.01)

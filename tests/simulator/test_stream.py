@@ -11,9 +11,14 @@ from scipy import stats
 from halfspaces import Learner
 from halfspaces.learners.dkm import DKM
 from halfspaces.learners.modified_perceptron import ModifiedPerceptron
+from halfspaces.learners.passive import Passive
 from halfspaces.learners.perceptron import Perceptron
+from halfspaces.learners.qbc import QBC
+from halfspaces.learners.splitting import Splitting
 from halfspaces.simulator.noise import Noise, noise_model
 from halfspaces.simulator.setup import Setup
+from halfspaces.simulator.stream import Budget
+from halfspaces.simulator.trial import run_trial
 
 COUNTS = ("labels", "samples", "mistakes", "updates", "error")
 
@@ -62,6 +67,35 @@ def test_that_comparison_would_notice_a_small_difference():
     assert least_p_value(skipping, ends(setup(DKM, 10, {"patience": 17}, literal=True), 1e-2, 2000)) < 1e-4
 
 
+class Fixed(Learner):
+    """Never moves from an angle `theta` to the first axis."""
+
+    def __init__(self, dim, theta, band):
+        super().__init__(dim, None)
+        self.v[:2], self.band = (math.cos(theta), math.sin(theta)), band
+
+    def start(self, x, y):
+        pass
+
+    learn = start
+
+    def asks(self, x):
+        return abs(self.v.dot(x)) <= self.band
+
+
+@pytest.mark.parametrize("theta", [0.4, 1.5, 1.7, 2.5, math.pi])
+@pytest.mark.parametrize(("dim", "band", "samples"), [(3, 0.4, 100), (10, 0.15, 100), (10, 0.01, 3000)])
+def test_a_skipping_stream_counts_the_mistakes_at_any_angle(dim, band, samples, theta):
+    """With 3,000 samples they are counted by the integral. Near π, they are nearly all the points."""
+    rng, budget, trials = np.random.default_rng(0), Budget(samples=samples + 1, draws=0.6 * samples), 100
+    ends = [
+        run_trial(Fixed(dim, theta, band), rng, [0], budget=budget, target=np.eye(dim)[0]).outcomes[0]
+        for _ in range(trials)
+    ]
+    assert all(end.samples == samples + 1 for end in ends)  # drawing each point would have ended it sooner
+    assert stats.binomtest(sum(end.mistakes for end in ends), trials * samples, theta / math.pi).pvalue > 1e-3
+
+
 class Recorder(DKM):
     def start(self, x, y):
         super().start(x, y)
@@ -108,9 +142,10 @@ def test_medians_match_an_independent_implementation(learner, count, reference):
     assert medians == pytest.approx(reference, rel=0.04)
 
 
-@pytest.mark.parametrize("learner", [DKM, ModifiedPerceptron, Perceptron])
+@pytest.mark.parametrize("learner", [DKM, ModifiedPerceptron, Perceptron, Passive, QBC, Splitting])
 def test_compiled_and_plain_code_run_the_same_trial(learner):
-    [compiled], [plain] = (setup(learner, 5, plain=p).run(3, [1e-2]).outcomes for p in (False, True))
+    """The last three are not compiled themselves: the compiled stream calls them through a relay."""
+    [compiled], [plain] = (setup(learner, 3, plain=p).run(3, [1e-2]).outcomes for p in (False, True))
     assert compiled[:-1] == plain[:-1]
     assert compiled.error == pytest.approx(plain.error)
 

@@ -8,8 +8,9 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
+from scipy.spatial.distance import cdist
 
-from halfspaces.geometry.sphere import unit
+from halfspaces.geometry.vectors import norm
 from halfspaces.learner import Vector
 from halfspaces.learners._separator import FINEST, Rows, tangent_basis
 
@@ -43,7 +44,7 @@ class Cover:
         self.members = self.members.compress(survivors, axis=0)
 
     def disagrees(self, x: Vector) -> bool:
-        return bool(0 < np.count_nonzero(self.members @ x >= 0) < len(self.members))
+        return bool(0 < np.count_nonzero(self.members.dot(x) >= 0.0) < len(self.members))
 
     def band(self, v: Vector) -> float:
         """Outside this band around the unit vector v, all survivors agree. It is 0 once they coincide."""
@@ -77,13 +78,13 @@ def _pattern(dim: int, size: int) -> tuple[Vector, Rows]:
 
 
 def _farthest(members: Rows, v: Vector) -> float:
-    offsets = members - v
-    return math.sqrt(np.einsum("ij,ij->i", offsets, offsets).max())
+    return math.sqrt(cdist(v[None], members, "sqeuclidean").max())
 
 
 def most_central(members: Rows) -> Vector:
-    offsets = members - members.sum(axis=0) / len(members)
-    return unit(members[np.einsum("ij,ij->i", offsets, offsets).argmin()])
+    mean = np.full((1, len(members)), 1 / len(members)).dot(members)
+    member = members[cdist(mean, members, "sqeuclidean").argmin()]
+    return member / norm(member)
 
 
 def error_counts(members: Rows, examples: list[Vector] | Rows) -> NDArray[np.int64]:

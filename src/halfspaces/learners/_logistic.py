@@ -5,12 +5,13 @@ import math
 import numpy as np
 from numba.extending import register_jitable
 
-from halfspaces.geometry.vectors import combine, dot, norm
+from halfspaces.geometry.vectors import NO_ALLOCATION, combine, dot, norm
 from halfspaces.learner import Vector
 from halfspaces.runtime.jit import jit
 
 TOLERANCE = 1e-3  # nats: a step that promises less than this is the last
 SETTLED = 30.0  # a point with a larger margin weighs under 1e-13, and is left out
+ANY_ORDER = NO_ALLOCATION | {"fastmath": {"reassoc": True}}  # so that sums go several terms at a time
 
 
 @register_jitable
@@ -23,16 +24,30 @@ def _loss(margins: Vector, length: float, changes: Vector) -> float:
     return total
 
 
-@register_jitable
+@register_jitable(**ANY_ORDER)
+def _weigh(points: Vector, margins: Vector, mirror: Vector, downhill: Vector, weighted: Vector) -> int:
+    """Reflect the unsettled points, add up their pull, and fill rows whose Gram matrix is their Hessian."""
+    used = 0
+    for i in range(len(points)):
+        if margins[i] < SETTLED:
+            miss = 1 / (1 + math.exp(margins[i]))
+            weight, offset = math.sqrt(miss * (1 - miss)), dot(points[i], mirror)
+            for k in range(len(mirror)):
+                reflected = points[i, k] - offset * mirror[k]
+                downhill[k] += miss * reflected
+                weighted[used, k] = weight * reflected
+            used += 1
+    return used
+
+
+@register_jitable(**ANY_ORDER)
 def _solve(matrix: Vector, b: Vector) -> None:
     """b ← matrix⁻¹b by Cholesky's method. Written out, since numba is slow to compile its own."""
     size = len(b)
     for i in range(size):
         for j in range(i + 1, size):
             factor = matrix[i, j] / matrix[i, i]
-            row, pivot_row = matrix[j, j:], matrix[i, j:]
-            for k in range(len(row)):
-                row[k] -= factor * pivot_row[k]
+            combine(1.0, matrix[j, j:], -factor, matrix[i, j:])
             b[j] -= factor * b[i]
     for i in range(size - 1, -1, -1):
         b[i] = (b[i] - dot(matrix[i, i + 1 :], b[i + 1 :])) / matrix[i, i]
@@ -42,7 +57,7 @@ def _solve(matrix: Vector, b: Vector) -> None:
 def refit(w: Vector, points: Vector, penalty: float) -> None:
     """Minimise Σ log(1 + exp(−w·point)) + penalty·‖w‖²/2 in place, starting from w."""
     count, rank = points.shape
-    mirror, step = np.zeros(rank), np.zeros(rank)
+    mirror, step, weighted = np.zeros(rank), np.zeros(rank), np.empty((count, rank))
     for _ in range(100):
         # Along w the curvature can be 1e-24 of that across it. Reflecting w onto the first axis makes
         # this a mere scaling of the Hessian, which Cholesky's method does not mind.
@@ -52,17 +67,8 @@ def refit(w: Vector, points: Vector, penalty: float) -> None:
         combine(math.sqrt(2) / norm(mirror), mirror, 0.0, mirror)
         combine(1.0, step, -dot(mirror, step), mirror)
 
-        margins, along = np.dot(points, w), np.dot(points, mirror)
-        weighted, used = np.empty((count, rank)), 0
-        for i in range(count):
-            if margins[i] < SETTLED:
-                miss = 1 / (1 + math.exp(margins[i]))
-                weight, offset = math.sqrt(miss * (1 - miss)), along[i]
-                for k in range(rank):
-                    reflected = points[i, k] - offset * mirror[k]
-                    step[k] += miss * reflected
-                    weighted[used, k] = weight * reflected
-                used += 1
+        margins = np.dot(points, w)
+        used = _weigh(points, margins, mirror, step, weighted)
         hessian = np.dot(weighted[:used].T, weighted[:used])
         for k in range(rank):
             hessian[k, k] = hessian[k, k] * (1 + 1e-12) + penalty

@@ -14,7 +14,7 @@ import math
 import numpy as np
 from numba.extending import register_jitable
 
-from halfspaces.geometry.vectors import distance, dot
+from halfspaces.geometry.vectors import combine, distance, dot
 from halfspaces.learner import Vector
 from halfspaces.runtime.jit import jit
 
@@ -36,18 +36,12 @@ def tilted_moments(mean: float, variance: float, noise: float, softness: float) 
 @register_jitable
 def _move(root: Vector, mean: Vector, a: Vector, step: float, shrink: float) -> Vector:
     """Substitute step·a + (I − shrink·aaᵀ)z for z. Returns each column's earlier covariance with a·z."""
-    rows, columns = root.shape
-    covariance = np.zeros(columns)
-    for k in range(rows):
-        weight = a[k]
-        for j in range(columns):
-            covariance[j] += weight * root[k, j]
-    for k in range(rows):
+    covariance = np.dot(a, root)
+    for k in range(len(root)):
         weight = shrink * a[k]
-        for j in range(columns):
+        for j in range(len(covariance)):
             root[k, j] -= weight * covariance[j]
-    for j in range(columns):
-        mean[j] += step * covariance[j]
+    combine(1.0, mean, step, covariance)
     return covariance
 
 
@@ -87,8 +81,7 @@ def propagate(
         if not (ratio > 0 and (nats > TOLERANCE or turn == 0)):
             continue
         sites[0, i], sites[1, i] = 1 / new_variance - precision, new_margin / new_variance - shift
-        for k in range(rank):
-            a[k] = whitened[k, i]
+        combine(0.0, a, 1.0, whitened[:, i])
         step, shrink = (new_margin - margin) / variance, (1 - math.sqrt(ratio)) / variance
         _move(root, mean, a, step, shrink)
         covariances = _move(whitened, margins, a, step, shrink)

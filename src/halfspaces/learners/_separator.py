@@ -37,9 +37,9 @@ def _widest(rows: Rows) -> Vector | None:
     That point is lost to cancellation at small margins, so only its support is used: w is the shortest vector
     with row·w = 1 there.
     """
-    lifted = np.column_stack([rows, np.ones(len(rows))])
+    lifted = np.concatenate([rows.T, np.ones((1, len(rows)))])
     try:
-        weights, _ = nnls(lifted.T, np.append(np.zeros(rows.shape[1]), 1.0), maxiter=10 * sum(rows.shape))
+        weights, _ = nnls(lifted, np.eye(1, len(lifted), len(lifted) - 1)[0], maxiter=10 * sum(rows.shape))
     except RuntimeError:  # it can cycle on rows that differ only by rounding
         return None
     support = rows[weights > 0]
@@ -58,4 +58,4 @@ def tangent_basis(v: Vector) -> Rows:
     """Orthonormal rows that span the directions normal to the unit vector v, by a Householder reflection."""
     mirror = v.copy()
     mirror[0] += np.copysign(1.0, v[0])
-    return np.eye(len(v))[1:] - np.outer(mirror[1:], mirror / abs(mirror[0]))
+    return np.eye(len(v) - 1, len(v), 1) - mirror[1:, None] * (mirror / abs(mirror[0]))

@@ -23,7 +23,7 @@ class Span:
             rest -= (self.basis @ rest) @ self.basis  # a second pass removes the first one's rounding error
             if (length := norm(rest)) > 1e-13:
                 self.basis = np.vstack([self.basis, rest / length])
-        return self.basis @ x
+        return self.basis.dot(x)
 
 
 def padded(array: Vector, *shape: int) -> Vector:

@@ -10,6 +10,8 @@ from halfspaces.learner import Learner, Vector
 from halfspaces.learners._cover import Cover, CoverSize, Mask, error_counts, most_central
 from halfspaces.learners._separator import Rows, tangent_basis
 
+MERIDIANS = np.array([(math.cos(k * math.pi / 16), math.sin(k * math.pi / 16)) for k in range(32)])
+
 
 class A2(Learner):
     """Works in rounds. Each labels fresh points from the region where the round's hypotheses disagree.
@@ -63,20 +65,20 @@ class A2(Learner):
 
     def learn(self, x: Vector, y: float) -> None:
         self.sample.append(y * x)
-        self.errors += self.candidates @ self.sample[-1] < 0
+        self.errors += self.candidates.dot(self.sample[-1]) < 0.0
         self.tests += 1
         n, fewest = len(self.sample), int(self.errors.min())
         level = self.caution * (len(x) * math.log(n + 1) + math.log(self.tests))
         deviation = math.sqrt(level * fewest)
         upper = fewest + deviation + level
-        self.limits.append(
-            int((math.sqrt(level / 4 + upper) + math.sqrt(level / 4)) ** 2)
-        )  # e − √(Le) ≤ upper
+        # The largest e with e − √(Le) ≤ upper.
+        self.limits.append(int((math.sqrt(level / 4 + upper) + math.sqrt(level / 4)) ** 2))
         changed = False
         if (gap := self.region * (2 * deviation + level) / n) < self.closest:
-            self.v, self.closest, changed = most_central(self.candidates[self.errors == fewest]), gap, True
+            best = self.candidates.compress(self.errors == fewest, axis=0)
+            self.v, self.closest, changed = most_central(best), gap, True
         if not (kept := self.errors <= self.limits[-1]).all():
-            self.candidates, self.errors = self.candidates[kept], self.errors[kept]
+            self.candidates, self.errors = self.candidates.compress(kept, axis=0), self.errors[kept]
             if disagreement_mass(self.candidates) <= self.region / 2:
                 self.rounds.append((np.array(self.sample), self.limits))
                 self.cover.members, changed = self.candidates, True
@@ -96,9 +98,9 @@ class A2(Learner):
             spare = limits - np.cumsum((margins < 0) & ~disputed)
             spare = np.minimum.accumulate(spare[::-1])[::-1]
             passed &= spare[0] >= 0
-            errors = np.zeros(len(members), dtype=np.int64)
-            for row, most in zip(rows[disputed], spare[disputed], strict=True):
-                errors += members @ row < 0
+            errors, rows, spare = np.zeros(len(members), np.int32), rows[disputed], spare[disputed]
+            for most in sorted(set(spare.tolist())):
+                errors += (rows[spare == most].dot(members.T) < 0).sum(axis=0, dtype=np.int32)
                 passed &= errors <= most
         return passed
 
@@ -107,15 +109,14 @@ def disagreement_mass(members: Rows) -> float:
     """The share of the sphere where the members disagree; 1 unless they lie within 90° of their centre.
 
     On the meridian x = e cos ψ + centre·sin ψ, each member changes sign at one latitude ψ, and they disagree
-    between the least and the greatest. In three dimensions that is averaged over 16 meridians.
+    between the least and the greatest. In three dimensions that is averaged over the MERIDIANS.
     """
     centre = most_central(members)
-    heights = members @ centre
+    heights = members.dot(centre)
     if heights.min() <= 0:
         return 1.0
-    basis = tangent_basis(centre)
+    offsets = tangent_basis(centre).dot(members.T) / heights
     if len(centre) == 2:
-        return float(np.ptp(np.arctan(members @ basis[0] / heights)) / math.pi)
-    turns = np.arange(16) * math.pi / 16
-    slopes = np.column_stack([np.cos(turns), np.sin(turns)]) @ basis @ members.T / heights
-    return float(np.mean(np.sin(np.arctan(slopes.max(axis=1))) - np.sin(np.arctan(slopes.min(axis=1)))) / 2)
+        return float(np.ptp(np.arctan(offsets)) / math.pi)
+    slopes = MERIDIANS.dot(offsets).max(axis=1)  # the least on a meridian is the greatest on its opposite
+    return float(np.sin(np.arctan(slopes)).sum()) / len(slopes)

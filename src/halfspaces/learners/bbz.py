@@ -10,7 +10,7 @@ from halfspaces.geometry.vectors import norm
 from halfspaces.learner import Learner, Vector
 from halfspaces.learners._separator import Rows, separate_latest
 
-SEARCH_STEPS = 40
+COOLING = np.geomspace(1, 0.1, 40).tolist()  # at each step of the search
 
 
 class BBZ(Learner):
@@ -54,7 +54,7 @@ class BBZ(Learner):
             return
         scale = 0.5**self.round
         if self.separable:
-            self.v, self.earlier = separate_latest(np.vstack([self.earlier, *self.fresh]), self.v)
+            self.v, self.earlier = separate_latest(np.concatenate([self.earlier, self.fresh]), self.v)
         else:
             self.v = few_errors_near(self.v, 2 * math.pi * scale, np.array(self.fresh))
         self.band = min(1.0, self.width * scale / math.sqrt(len(x)))
@@ -71,18 +71,18 @@ def few_errors_near(centre: Vector, radius: float, rows: Rows) -> Vector:
     fewest, spread = np.count_nonzero(margins <= 0), np.abs(margins).mean()
     if spread == 0:
         return centre
-    for cooling in np.geomspace(1, 0.1, SEARCH_STEPS):
-        slope = (1 - np.tanh(margins / (2 * spread * cooling)) ** 2) @ rows
+    for cooling in COOLING:
+        slope = (1 - np.tanh(margins * (0.5 / (spread * cooling))) ** 2).dot(rows)
         slope -= slope.dot(w) * w
-        if not norm(slope) > 0:
+        if not (steepness := norm(slope)) > 0:
             break
-        w = w + min(radius, 2.0) * cooling**2 / (4 * norm(slope)) * slope
+        w = w + min(radius, 2.0) * cooling**2 / (4 * steepness) * slope
         along = w.dot(centre)
         across = w - along * centre
-        if math.atan2(norm(across), along) > radius and norm(across) > 0:
-            w = math.cos(radius) * centre + math.sin(radius) / norm(across) * across
+        if math.atan2(aside := norm(across), along) > radius and aside > 0:
+            w = math.cos(radius) * centre + math.sin(radius) / aside * across
         w /= norm(w)
-        margins = rows @ w
-        if (errors := np.count_nonzero(margins <= 0)) <= fewest:
+        margins = rows.dot(w)
+        if (errors := np.count_nonzero(margins <= 0.0)) <= fewest:
             best, fewest = w, errors
     return best

@@ -37,18 +37,18 @@ class CAL(Learner):
         if abs(margin) > self.band or self.band == 0:
             return False
         self.tests += 1
-        against = self.separators.basis @ x * -math.copysign(1.0, margin)
+        against = self.separators.basis.dot(x) * -math.copysign(1.0, margin)
         needed = abs(margin) * (1 + 1e-6) + FINEST / 10  # rounding must not make it ask about a point twice
         return self.separators.reach(against, enough=needed) > needed
 
     def learn(self, x: Vector, y: float) -> None:
-        rows = np.vstack([self.rows, y * x])
+        rows = np.concatenate([self.rows, y * x[None]])
         due = self.tests >= 6 * len(x)
         if due or y * self.v.dot(x) <= FINEST:
-            if (v := widest_separator(rows)) is None:
+            if (v := widest_separator(rows, self.v)) is None:
                 return  # only for a label that it did not ask for, or by rounding
             self.v, self.band = v, min(1.0, self.band + norm(v - self.v))
-        if (margin := (rows @ self.v).min()) < self.margin / 100 or due:
+        if (margin := rows.dot(self.v).min()) < self.margin / 100 or due:
             radius = Polytope(rows, self.v, self.band).radius()
             self.band, self.tests, self.margin = min(self.band, radius), 0, margin
             rows = rows[rows @ self.v <= 1.01 * self.band]  # the others do not touch the version space

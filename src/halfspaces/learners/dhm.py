@@ -49,18 +49,18 @@ class DHM(Learner):
         if abs(self.v.dot(x)) > self.band or self.band == 0:
             return False  # S already implies its label
         self.seen += 1 / self.band_mass
-        positive = self.cover.members @ x >= 0
-        if not 0 < np.count_nonzero(positive) < len(positive):
+        positive = self.cover.members.dot(x) >= 0.0
+        for_plus, for_minus = self.errors[positive], self.errors[~positive]
+        if not (len(for_plus) and len(for_minus)):
             return False  # here too
-        plus, minus = int(self.errors[positive].min()), int(self.errors[~positive].min())
+        plus, minus = for_plus.item(for_plus.argmin()), for_minus.item(for_minus.argmin())  # quicker than min
         level = self.caution * len(x) * math.log(self.seen)
         if abs(plus - minus) <= level + math.sqrt(level * plus) + math.sqrt(level * minus):
             return True
         # A cover resolves nothing below its spacing, so finer ones obey this label only that closely.
         self.inferred.append((x if plus < minus else -x) + self.cover.spacing * self.v)
-        consistent = positive if plus < minus else ~positive
+        consistent, self.errors = (positive, for_plus) if plus < minus else (~positive, for_minus)
         self.cover.keep(consistent)
-        self.errors = self.errors[consistent]
         if self.cover.sparse:
             self.cover.refine(self._consistent_with_inferred)
             self.errors = error_counts(self.cover.members, self.asked)
@@ -73,7 +73,7 @@ class DHM(Learner):
 
     def learn(self, x: Vector, y: float) -> None:
         self.asked.append(y * x)
-        self.errors += self.cover.members @ self.asked[-1] < 0
+        self.errors += self.cover.members.dot(self.asked[-1]) < 0.0
         self.v = most_central(self.cover.members.compress(self.errors == self.errors.min(), axis=0))
         self.band = self.cover.band(self.v)
         self.band_mass = band_probability(len(x), self.band)

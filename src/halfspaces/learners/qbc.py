@@ -7,9 +7,8 @@ from pydantic import Field, PositiveInt
 
 from halfspaces.geometry.sphere import unit
 from halfspaces.learner import Learner, Vector
-from halfspaces.learners._billiard import billiard
-from halfspaces.learners._hit_and_run import hit_and_run
 from halfspaces.learners._separator import FINEST, Rows, widest_separator
+from halfspaces.learners._walks import billiard, hit_and_run
 
 ROWS_PER_DIM = 6  # labels kept: the version space has long since left the others
 DECLINES_PER_DIM = 10  # points in the band that one committee may turn down
@@ -49,7 +48,7 @@ class QBC(Learner):
         if abs(self.v.dot(x)) > self.band or self.band == 0:
             return False
         count = len(self.members)
-        positive = np.count_nonzero(self.members @ x >= 0)
+        positive = int(np.count_nonzero(self.members.dot(x) >= 0.0))
         pairs = 2 * positive * (count - positive)  # that disagree, of the count·(count − 1) ordered ones
         if pairs and self.rng.random() * count * (count - 1) < pairs:
             return True
@@ -59,15 +58,15 @@ class QBC(Learner):
         return False
 
     def learn(self, x: Vector, y: float) -> None:
-        rows = np.vstack([self.rows, y * x])
+        rows = np.concatenate([self.rows, y * x[None]])
         survivors = self.members[self.members @ rows[-1] >= 0]
         if len(survivors) == 0:  # only for a label that it did not ask for
             if (inside := widest_separator(rows)) is None:
                 return
             survivors = inside[None]
         if len(rows) > ROWS_PER_DIM * len(x):
-            margins = self.rows @ self.members.T
-            rows = np.delete(rows, np.argmax(margins.min(axis=1) / margins.max(axis=1)), axis=0)  # the surest
+            margins = self.members.dot(self.rows.T)
+            rows = np.delete(rows, np.argmax(margins.min(axis=0) / margins.max(axis=0)), axis=0)  # the surest
         self.rows = rows
         self._renew(survivors[np.arange(len(self.members)) % len(survivors)])
         self.v = unit(self.members.sum(axis=0))

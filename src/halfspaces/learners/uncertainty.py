@@ -62,7 +62,7 @@ class Uncertainty(Learner):
         self.points = np.concatenate([self.points, point[None]])
         grown = self.growth * dot(self.v, self.v) / len(x)
         refit(self.weights, self.points, 1 / min(max(self.C, grown), LARGEST_C))
-        self.v = self.weights @ self.span.basis
+        self.v = self.weights.dot(self.span.basis)
         self.widening.labelled(y)
         threshold, length = self.widening.reach * self.width, norm(self.v)
         self.band = threshold / length if threshold < length else 1.0

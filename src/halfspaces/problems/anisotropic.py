@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from pydantic import Field
 
-from halfspaces.geometry.sphere import angle
+from halfspaces.geometry.vectors import distance, norm
 from halfspaces.learner import Vector
 from halfspaces.problem import Matrix, Problem
 
@@ -27,4 +27,6 @@ class Anisotropic(Problem):
         return rng.standard_normal((n, self.dim)) @ self.A
 
     def error(self, v: Vector) -> float:
-        return float(angle(self.A @ v, self.A @ self.u)) / math.pi
+        a, b = self.A.dot(v), self.A.dot(self.u)
+        ratio = norm(a) / norm(b)
+        return 2 * math.atan2(distance(a, ratio, b), distance(a, -ratio, b)) / math.pi

@@ -6,7 +6,7 @@ from pydantic import NonNegativeFloat
 
 from halfspaces.learner import Vector
 from halfspaces.problem import Matrix, Problem
-from halfspaces.problems._directions import normal_to
+from halfspaces.simulator.draws import point_at_margin
 
 
 class Drifting(Problem):
@@ -17,8 +17,8 @@ class Drifting(Problem):
     def __init__(self, dim: int, rng: Generator, speed: NonNegativeFloat = 1e-5) -> None:
         super().__init__(dim, rng)
         self.speed = speed
-        self.first, self.towards = self.u, normal_to(self.u, rng.standard_normal(dim))
+        self.plane = np.array([self.u, point_at_margin(rng, self.u, 0.0)])
 
     def target_at(self, times: Vector) -> Matrix:
         angles = self.speed * times
-        return np.outer(np.cos(angles), self.first) + np.outer(np.sin(angles), self.towards)
+        return np.array([np.cos(angles), np.sin(angles)]).T @ self.plane

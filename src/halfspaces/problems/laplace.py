@@ -28,7 +28,8 @@ class Laplace(Problem):
     max_dim = 2000
 
     def points(self, rng: Generator, n: int) -> Matrix:
-        return rng.laplace(scale=math.sqrt(0.5), size=(n, self.dim))
+        first, second = rng.standard_exponential((2, n, self.dim))  # twice as fast as rng.laplace
+        return math.sqrt(0.5) * (first - second)
 
     def error(self, v: Vector) -> float:
         """A Laplace variable is a Gaussian with an exponential variance, and given the variances the error
@@ -36,6 +37,6 @@ class Laplace(Problem):
         u = self.u
         along = u @ v
         off = v - along * u  # taken apart, so that a tiny angle is not lost to rounding
-        uu, u_off, off_off = np.array([u * u, u * off, off * off]) @ _variances(self.dim)
+        uu, u_off, off_off = np.array([u * u, u * off, off * off]).dot(_variances(self.dim))
         sines = np.sqrt(np.maximum(uu * off_off - u_off**2, 0))
-        return float(np.arctan2(sines, along * uu + u_off).mean() / math.pi)
+        return float(np.arctan2(sines, along * uu + u_off).sum()) / (MIXTURE * math.pi)

@@ -3,12 +3,11 @@
 import math
 
 from numpy.random import Generator
-from scipy.special import ndtr
 
 from halfspaces.learner import Vector
 from halfspaces.problem import Problem
-from halfspaces.problems._directions import normal_to
 from halfspaces.runtime.settings import NoiseRate
+from halfspaces.simulator.draws import point_at_margin
 
 
 class Massart(Problem):
@@ -21,9 +20,9 @@ class Massart(Problem):
 
     def __init__(self, dim: int, rng: Generator, rate: NoiseRate = 0.3) -> None:
         super().__init__(dim, rng)
-        self.rate, self.a = rate, normal_to(self.u, rng.standard_normal(dim))
+        self.rate, self.a = rate, point_at_margin(rng, self.u, 0.0)
 
     def label(self, rng: Generator, x: Vector) -> float:
         y = super().label(rng, x)
-        flip = self.rate * ndtr(math.sqrt(self.dim) * y * (self.a @ x))
+        flip = self.rate * math.erfc(-math.sqrt(self.dim / 2) * y * self.a.dot(x)) / 2
         return -y if rng.random() < flip else y

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from halfspaces.learner import Vector
 from halfspaces.problem import Matrix, Problem
-from halfspaces.problems._directions import normal_to
+from halfspaces.simulator.draws import point_at_margin
 
 
 class Similar(Problem):
@@ -24,7 +24,7 @@ class Similar(Problem):
         self, dim: int, rng: Generator, similarity: Annotated[float, Field(gt=0, le=1)] = 0.2
     ) -> None:
         super().__init__(dim, rng)
-        self.similarity, self.a = similarity, normal_to(self.u, rng.standard_normal(dim))
+        self.similarity, self.a = similarity, point_at_margin(rng, self.u, 0.0)
 
     def points(self, rng: Generator, n: int) -> Matrix:
         x = rng.standard_normal((n, self.dim))

@@ -24,5 +24,5 @@ class Tsybakov(Problem):
 
     def label(self, rng: Generator, x: Vector) -> float:
         y = super().label(rng, x)
-        m = min(1.0, math.sqrt(self.dim) * abs(float(self.u @ x)))
+        m = min(1.0, math.sqrt(self.dim) * abs(float(self.u.dot(x))))
         return -y if rng.random() < (1 - m**self.power) / 2 else y

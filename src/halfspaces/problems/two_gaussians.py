@@ -23,17 +23,16 @@ class TwoGaussians(Problem):
         self.mu = separation / 2
         # A rule of quadrature for the length r of a point, of which a learner sees only the direction.
         low, high = max(math.sqrt(dim) - self.mu - 9, 0), math.sqrt(dim) + self.mu + 9
-        self.r = low + (high - low) * (NODES + 1) / 2
-        self.log_weights = np.log(WEIGHTS) + (dim - 1) * np.log(self.r) - self.r**2 / 2
+        r = low + (high - low) * (NODES + 1) / 2
+        self.log_weights, self.pulls = (dim - 1) * np.log(r) - r**2 / 2, self.mu * np.array([r, -r])
 
     def points(self, rng: Generator, n: int) -> Matrix:
         return rng.standard_normal((n, self.dim)) + np.outer(rng.choice([-self.mu, self.mu], n), self.u)
 
     def label(self, rng: Generator, x: Vector) -> float:
         """The class, drawn given the direction: class y has density ∝ ∫ r^(d−1)·exp(−r²/2 + r·y·μ·u·x) dr."""
-        pull = self.r * (self.mu * (self.u @ x))
-        logs = np.array([self.log_weights + pull, self.log_weights - pull])
-        plus, minus = np.exp(logs - logs.max()).sum(axis=1)
+        logs = self.log_weights + self.pulls * self.u.dot(x)
+        plus, minus = np.exp(logs - logs.item(logs.argmax())).dot(WEIGHTS).tolist()
         return 1.0 if rng.random() * (plus + minus) < plus else -1.0
 
     def error(self, v: Vector) -> float:

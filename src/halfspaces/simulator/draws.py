@@ -13,7 +13,6 @@ from halfspaces.geometry.vectors import combine, dot, norm
 from halfspaces.learner import Vector
 
 NODES, WEIGHTS = np.polynomial.legendre.leggauss(96)
-FEW = 40  # up to this many expected mistakes, drawing each is cheaper than the integral
 
 
 @register_jitable
@@ -42,7 +41,8 @@ def radius_in_plane(rng: Generator, dim: int) -> float:
 @register_jitable
 def mistaken_point(rng: Generator, u: Vector, w: Vector, theta: float) -> Vector:
     """A uniform point of ξ: one of the whole sphere, turned into the wedge within the plane of u and w."""
-    towards_u = u - w if theta < math.pi / 2 else u + w  # no cancellation, however small sin θ is
+    towards_u = u.copy()
+    combine(1.0, towards_u, math.copysign(1.0, theta - math.pi / 2), w)  # exact, however small sin θ is
     combine(1.0, towards_u, -dot(towards_u, w), w)
     combine(1 / norm(towards_u), towards_u, 0.0, w)
     x = uniform_point(rng, len(u))
@@ -61,7 +61,6 @@ def failures_before_success(rng: Generator, p: float) -> float:
     return np.floor(rng.standard_exponential() / -math.log1p(-p))
 
 
-@register_jitable
 def successes(rng: Generator, n: float, p: float) -> float:
     """A binomial count. Where NumPy's loses accuracy, a limit within 1e-3 of it in total variation."""
     if n * p > 1e7 and n > 1e13:
@@ -69,37 +68,20 @@ def successes(rng: Generator, n: float, p: float) -> float:
     return float(rng.poisson(n * p) if n > 1e13 or p < 1e-8 else rng.binomial(int(n), p))
 
 
-@register_jitable
-def _acute_wedge_outside_band(dim: int, theta: float, s: float) -> float:
-    """∫ P[r sin φ > s] dφ over (0, θ), with φ = asin(s)·cosh z to resolve the band's edge."""
+def share_outside_band(dim: int, theta: float, s: float) -> float:
+    """P[|w·x| > s, given x in ξ], for θ ≤ π/2: the mean of P[r sin φ > s], with φ = asin(s)·cosh z."""
     edge = max(math.asin(s), 1e-30)
     if theta <= edge:
         return 0.0
     half = math.acosh(theta / edge) / 2
-    total = 0.0
-    for i in range(len(NODES)):
-        z = half * (NODES[i] + 1)
-        least_radius = min(s / math.sin(edge * math.cosh(z)), 1.0)
-        total += WEIGHTS[i] * math.sinh(z) * (1 - least_radius * least_radius) ** (dim / 2 - 1)
-    return half * edge * total
-
-
-@register_jitable
-def share_outside_band(dim: int, theta: float, s: float) -> float:
-    """P[|w·x| > s, given x in ξ]."""
-    if theta <= math.pi / 2:
-        return _acute_wedge_outside_band(dim, theta, s) / theta
-    half_turn = 2 * _acute_wedge_outside_band(dim, math.pi / 2, s)
-    return (half_turn - _acute_wedge_outside_band(dim, math.pi - theta, s)) / theta
+    z = half * (NODES + 1)
+    least_radius = np.minimum(s / np.sin(edge * np.cosh(z)), 1.0)
+    return half * edge / theta * WEIGHTS.dot(np.sinh(z) * (1 - least_radius**2) ** (dim / 2 - 1))
 
 
 @register_jitable
 def mistakes_outside_band(rng: Generator, n: float, p: float, dim: int, theta: float, s: float) -> float:
     """Among n points, each drawn from ξ with probability p, the number of those that have |w·x| > s."""
-    if n == 0 or theta <= s:
-        return 0.0
-    if n * p > FEW:
-        return successes(rng, n, p * share_outside_band(dim, theta, s))
     count, position = 0.0, failures_before_success(rng, p)
     while position < n:
         count += radius_in_plane(rng, dim) * math.sin(theta * rng.random()) > s

@@ -4,7 +4,8 @@ Skipping is exact, by thinning. Write w·x = sin ψ, so that ψ has density c·c
   - with probability 2c·asin(s), a draw of ψ uniform on the band, kept with probability cos^(d−2) ψ;
   - with probability θ/π, a draw from the error region, kept if it falls outside the band;
   - otherwise, and when not kept, a correctly classified point outside the band, which nobody needs.
-Only kept points of the first kind are built. Those of the second kind are only counted.
+Only kept points of the first kind are built. Those of the second kind are only counted. When θ > π/2, the
+same is done for the target −u, whose mistakes are the correct points.
 
 That needs uniform points and a fixed target, but holds for any labels. Elsewhere every point is drawn.
 """
@@ -23,7 +24,7 @@ from halfspaces.runtime import progress
 from halfspaces.runtime.callbacks import allow_ctrl_c
 from halfspaces.simulator import draws
 from halfspaces.simulator.slab_noise import label
-from halfspaces.simulator.world import ERROR, LABEL, World, ask, next_point
+from halfspaces.simulator.world import ERROR, LABEL, World, ask, count_mistakes, next_point
 
 COLUMNS = ("labels", "samples", "mistakes", "updates", "error", "band", "length")
 COUNTS = 4  # the first columns
@@ -84,26 +85,28 @@ def feed(
     else:
         x = draws.uniform_point(rng, dim)
     learner.start(x, ask(world, LABEL, x) if world.own_labels else label(rng, u, x, noise))
-    labels, samples, drawn, mistakes, updates, skipped = 1.0, 1.0, 1.0, 0.0, 0.0, 0.0
+    labels, samples, drawn, mistakes, updates = 1.0, 1.0, 1.0, 0.0, 0.0
+    skipped, not_kept = 0.0, 0.0
     v, error = learner.v.copy(), 0.5
-    theta, length, band, edge, in_band, in_error, skipping = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, False
+    theta, acute, length, band, edge, in_band, skipping = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, False
     changed = True
 
     while True:
         spent = labels >= budget.labels or updates >= budget.updates
         spent = spent or samples >= sample_limit or drawn >= budget.draws
         if changed or spent:
-            mistakes += draws.mistakes_outside_band(rng, skipped, in_error, dim, theta, band)
+            if skipping:
+                wrong = count_mistakes(world, rng, skipped, acute / math.pi / (1 - in_band), acute, band)
+                mistakes += wrong if acute == theta else skipped + not_kept - wrong
             combine(0.0, v, 1.0, learner.v)
-            band, length, skipped, changed = learner.band, norm(v), 0.0, False
+            band, length, skipped, not_kept, changed = learner.band, norm(v), 0.0, 0.0, False
             if not (length < math.inf and band >= 0):
                 raise FloatingPointError("the hypothesis is not finite, or the band is not a number ≥ 0")
             combine(0.0, w, 1 / length if length else 0.0, v)
             theta = 2 * math.atan2(distance(u, 1.0, w), distance(u, -1.0, w))
             error, edge = theta / math.pi, math.asin(min(band, 1.0))
-            in_band = 2 * density * edge
-            skipping = may_skip and length > 0 and in_band + error < 1
-            in_error = error / (1 - in_band) if skipping else 0.0
+            in_band, acute = 2 * density * edge, min(theta, math.pi - theta)
+            skipping = may_skip and length > 0 and in_band + acute / math.pi < 1
             if world.own_error and length > 0:
                 error = ask(world, ERROR, w)
 
@@ -137,7 +140,7 @@ def feed(
                 continue
             t, level = math.sin(edge * (2 * rng.random() - 1)), rng.random()
             if level > 1 - dim * t * t and level > (1 - t * t) ** (dim / 2 - 1):  # the cheap bound first
-                samples += 1
+                samples, not_kept = samples + 1, not_kept + 1
                 continue
             x = draws.point_at_margin(rng, w, t)
         elif world.own_points:

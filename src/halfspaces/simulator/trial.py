@@ -12,6 +12,7 @@ from halfspaces.learner import Learner, Vector
 from halfspaces.problem import Problem
 from halfspaces.runtime import progress
 from halfspaces.simulator.compiler import compiled_feed, is_compiled
+from halfspaces.simulator.relay import Calls, Relay
 from halfspaces.simulator.slab_noise import Noise
 from halfspaces.simulator.stream import COLUMNS, COUNTS, Budget, feed
 from halfspaces.simulator.world import Bridge, slab_noise_of, unit_target
@@ -58,37 +59,31 @@ def run_trial(
     Only after a `plain` run does a compiled learner hold its final state.
     """
     if problem is None:
-        problem = Problem(len(learner.v), rng) if target is None else _with_target(target, len(learner.v))
+        problem = Problem(len(learner.v), rng if target is None else np.random.default_rng(0))
+        problem.u = problem.u if target is None else unit_target(target, len(learner.v))
     elif target is not None or (noise.rate and type(problem).label is not Problem.label):
         raise InputError("a problem brings its own target and labels, so it takes no `target` or `noise`")
     bridge = Bridge(problem, rng)
     rate, slab, one_sided = noise if noise.rate else slab_noise_of(problem)
     # Compiled code keeps the types of its first call.
-    world, budget = (
-        bridge.world(Noise(float(rate), float(slab), bool(one_sided))),
-        Budget(*map(float, budget)),
-    )
+    world = bridge.world(Noise(float(rate), float(slab), bool(one_sided)))
+    budget = Budget(*map(float, budget))
     descending, marks = sorted(map(float, epsilons), reverse=True), np.array(checkpoints, dtype=float)
     trace = COUNTS * len(marks) + 2 if len(marks) else trace
     history = np.empty((trace, len(COLUMNS)))
-    run = compiled_feed if is_compiled(type(learner)) and not plain else feed
+    run = compiled_feed if is_compiled(Relay) and not plain else feed
+    if run is compiled_feed and not is_compiled(type(learner)):
+        learner = Relay(Calls(learner))
     rows, changes = run(
         learner, rng, world, np.array(descending), budget, literal, history, marks, progress.pulse
     )
     bridge.require_the_same_target()
+    ends = rows.tolist()
     outcomes = [
         Outcome(epsilon, error <= epsilon, int(labels), int(samples), int(mistakes), int(updates), error)
-        for epsilon, (labels, samples, mistakes, updates, error, *_) in zip(
-            descending, rows.tolist(), strict=True
-        )
+        for epsilon, (labels, samples, mistakes, updates, error, *_) in zip(descending, ends, strict=True)
     ]
     return Trial(outcomes, dict(zip(COLUMNS, history[:changes].T, strict=True)) if trace else {})
-
-
-def _with_target(target: Vector, dim: int) -> Problem:
-    problem = Problem(dim, np.random.default_rng(0))
-    problem.u = unit_target(target, dim)
-    return problem
 
 
 def checkpoints(most: float, per_decade: int = 8) -> Vector:

@@ -13,17 +13,19 @@ from numba.extending import register_jitable
 from numpy.random import Generator
 
 from halfspaces.errors import ProblemError, lines_of, place_in
-from halfspaces.geometry.vectors import combine
+from halfspaces.geometry.vectors import NO_ALLOCATION, combine, dot
 from halfspaces.learner import Vector
 from halfspaces.problem import Matrix, Problem
 from halfspaces.runtime.callbacks import Callback, call_back
+from halfspaces.simulator import draws
 from halfspaces.simulator.slab_noise import Noise, SlabProblem
 
 BLOCK = 2**15  # numbers drawn at a time
+FEW = 100  # up to this many expected mistakes, drawing each is cheaper than the integral
 ROUNDING = 1e-13  # a point this near the band's edge is offered too, and the learner decides
 TEST_POINTS, MAX_TEST_DIM = 100_000, 200  # behind an error that has no formula
 LEAST_SAMPLED_ERROR = 100 / TEST_POINTS  # here such an estimate is good to about a tenth
-NEXT_POINT, LABEL, ERROR = range(3)
+REFILL, LABEL, ERROR, MISTAKES = range(4)
 
 
 class Traits(NamedTuple):
@@ -59,11 +61,9 @@ def traits_of(cls: type[Problem]) -> Traits:
 
 
 def slab_noise_of(problem: Problem) -> Noise:
-    return (
-        problem.noise
-        if isinstance(problem, SlabProblem) and type(problem).label is SlabProblem.label
-        else Noise()
-    )
+    if isinstance(problem, SlabProblem) and type(problem).label is SlabProblem.label:
+        return problem.noise
+    return Noise()
 
 
 def unit_target(target: Any, dim: int) -> Vector:
@@ -80,7 +80,7 @@ def unit_rows(rows: Any, shape: tuple[int, int], method: str) -> Matrix:
     lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
     if not (lengths.min() > 0 and lengths.max() < math.inf):
         raise ValueError(f"{method} returned a row that is zero or not finite")
-    return rows / lengths[:, None]
+    return rows * (1 / lengths)[:, None]
 
 
 def blame(cls: type[Problem], error: BaseException) -> ProblemError:
@@ -114,18 +114,42 @@ class World(NamedTuple):
     bridge: Callback
     vector: Vector  # the arguments and results of a call to the bridge
     numbers: Vector
+    points: Matrix  # the current block of a problem's own points
+    targets: Matrix  # the target at each of them
+    left: Vector  # its one entry counts the points of the block that are still to come
 
 
-@register_jitable
+@register_jitable(**NO_ALLOCATION)
 def next_point(world: World, w: Vector, band: float, most: float) -> tuple[float, float, bool]:
     """Look at up to `most` points for one in the band, and leave it in `world.vector`.
 
     Returns how many were passed over, how many of those w got wrong, and whether one was found.
     """
-    combine(0.0, world.vector, 1.0, w)
-    world.numbers[0], world.numbers[1] = band, most
-    call_back(world.bridge, NEXT_POINT)
-    return world.numbers[0], world.numbers[1], world.numbers[2] > 0
+    if world.left[0] == 0:
+        call_back(world.bridge, REFILL)
+    first, wrong, found = len(world.points) - int(world.left[0]), 0.0, False
+    for row in range(first, first + int(min(world.left[0], most))):
+        margin = dot(world.points[row], w)
+        if abs(margin) <= band + ROUNDING:
+            found = True
+            break
+        wrong += (margin >= 0) != (dot(world.points[row], world.targets[row]) >= 0)
+    world.left[0] = len(world.points) - row - 1
+    combine(0.0, world.vector, 1.0, world.points[row])
+    combine(0.0, world.u, 1.0, world.targets[row])
+    return float(row - first + 1 - found), wrong, found
+
+
+@register_jitable
+def count_mistakes(world: World, rng: Generator, n: float, p: float, theta: float, band: float) -> float:
+    """`draws.mistakes_outside_band`. A large count is left to Python: a binomial takes seconds to compile."""
+    if n == 0 or theta <= band:
+        return 0.0
+    if n * p <= FEW:
+        return draws.mistakes_outside_band(rng, n, p, len(world.u), theta, band)
+    world.numbers[0], world.numbers[1], world.numbers[2], world.numbers[3] = n, p, theta, band
+    call_back(world.bridge, MISTAKES)
+    return world.numbers[0]
 
 
 @register_jitable
@@ -141,25 +165,30 @@ class Bridge(Callback):
 
     def __init__(self, problem: Problem, rng: Generator) -> None:
         self.problem, self.rng, self.traits = problem, rng, traits_of(type(problem))
-        self.u, self.vector, self.numbers = problem.u.copy(), np.zeros(problem.dim), np.zeros(3)
-        if not self.traits.skippable:
+        self.u, self.vector, self.numbers = problem.u.copy(), np.zeros(problem.dim), np.zeros(4)
+        block = 0 if self.traits.skippable else max(BLOCK // problem.dim, 1)
+        self.points, self.targets = np.full((2, block, problem.dim), self.u)
+        self.left, self.time = np.zeros(1), 0
+        if block:
             # Generators of their own, so that every learner meets the same points whatever it asks.
             self.points_rng, self.test_rng = map(np.random.default_rng, rng.integers(2**63, size=2))
-            self.points = self.test_points = np.empty((0, problem.dim))
-            self.time = self.position = 0
-            self.window = 32
+            self.test_points = np.empty((0, problem.dim))
+        if self.traits.drifts:
+            problem.u = self.u  # which the stream moves
 
     def world(self, noise: Noise) -> World:
         _, drifts, own_labels, own_error, _ = self.traits
-        own_points = not self.traits.skippable
-        return World(
-            self.u, noise, own_points, drifts, own_labels, own_error, self, self.vector, self.numbers
-        )
+        shared = self.vector, self.numbers, self.points, self.targets, self.left
+        return World(self.u, noise, not self.traits.skippable, drifts, own_labels, own_error, self, *shared)
 
     def __call__(self, request: int) -> None:
         try:
-            if request == NEXT_POINT:
-                self.numbers[:] = self.next_point(self.numbers.item(0), self.numbers.item(1))
+            if request == REFILL:
+                self._refill()
+            elif request == MISTAKES:
+                n, p, theta, band = self.numbers.tolist()
+                p *= draws.share_outside_band(len(self.u), theta, band)
+                self.numbers[0] = draws.successes(self.rng, n, p)
             else:
                 self.numbers[0] = (self.label if request == LABEL else self.error)(self.vector.copy())
         except (Exception, SystemExit) as error:
@@ -167,7 +196,7 @@ class Bridge(Callback):
 
     def label(self, x: Vector) -> float:
         y = self.problem.label(self.rng, x)
-        if y not in (1, -1) or isinstance(y, bool | np.bool_):
+        if y not in (1, -1) or type(y) in (bool, np.bool_):
             raise ValueError(f"label must return 1 or -1, not {y!r}")
         return y
 
@@ -196,36 +225,14 @@ class Bridge(Callback):
             raise blame(type(self.problem), error) from error
 
     def _refill(self) -> None:
-        n = max(BLOCK // self.problem.dim, 1)
-        self.points, self.position = self.draw(self.points_rng, n), 0
+        n = self.left[0] = len(self.points)
+        self.points[:] = self.draw(self.points_rng, n)
         if self.traits.drifts:
             times = np.arange(self.time, self.time + n, dtype=float)
-            self.targets = unit_rows(self.problem.target_at(times), self.points.shape, "target_at")
-            self.positive = np.einsum("ij,ij->i", self.points, self.targets) >= 0
-        else:
-            self.positive = self.points @ self.u >= 0
+            self.targets[:] = unit_rows(self.problem.target_at(times), self.points.shape, "target_at")
         self.time += n
-
-    def next_point(self, band: float, most: float) -> tuple[int, int, bool]:
-        if self.position == len(self.points):
-            self._refill()
-        start, passed, wrong, found = self.position, 0, 0, True
-        if band < 1:
-            margins = self.points[start : start + int(min(self.window, most))] @ self.vector
-            inside = np.abs(margins) <= band + ROUNDING
-            first = int(inside.argmax())
-            found = bool(inside[first])
-            passed = first if found else len(margins)
-            wrong = int(np.count_nonzero((margins[:passed] >= 0) != self.positive[start : start + passed]))
-            self.window = 32 + 4 * passed  # a label spoils the rest of the window
-        self.position += passed + found
-        self.vector[:] = self.points[self.position - 1]
-        if self.traits.drifts:
-            self.u[:] = self.problem.u = self.targets[self.position - 1]
-        return passed, wrong, found
 
     def require_the_same_target(self) -> None:
         if any(self.traits) and not np.array_equal(self.problem.u, self.u):
-            raise blame(
-                type(self.problem), ValueError("u changed in a trial; a moving target needs target_at")
-            )
+            error = ValueError("u changed in a trial; a moving target needs target_at")
+            raise blame(type(self.problem), error)
