@@ -10,6 +10,7 @@ from halfspaces.geometry.sphere import angle, information_floor, unit
 from halfspaces.learners._propagation import tilted_moments
 from halfspaces.learners.bayes_point import BayesPoint
 from halfspaces.runtime.catalog import checked_settings
+from halfspaces.simulator.draws import point_at_margin
 from halfspaces.simulator.noise import Noise, noise_model
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
@@ -21,7 +22,7 @@ TOLERANT = {"noise": 0.1, "softness": 0.3, "width": 0.5}
 def trials(count, dim, epsilons, labels=2000, flips=Noise(), **settings):  # noqa: B008
     for index in range(count):
         learner, rng = BayesPoint(dim, generator(0), **settings), generator(0, "test", dim, index)
-        budget = Budget(labels=labels, draws=20 * labels)  # a reversed hypothesis cannot be skipped for
+        budget = Budget(labels=labels, draws=20 * labels)
         yield run_trial(learner, rng, epsilons, budget=budget, noise=flips).outcomes
 
 
@@ -75,11 +76,20 @@ def test_memory_does_not_grow_with_the_stream():
     [("flips", {"noise": 0.2}, 1e-12), ("boundary", {"noise": 0.2}, 1e-12), ("adversarial", TOLERANT, 0.05)],
 )
 def test_it_tolerates_noise_when_told_to(model, settings, error):
-    """Under flips about 93% of runs succeed, so 16 of 20 do for 99% of seeds."""
-    noise = noise_model(model, 0.1, 10)
-    assert sum(end.reached for [end] in trials(20, 10, [error], flips=noise, **settings)) >= (
-        16 if model == "flips" else 19
+    assert all(
+        end.reached for [end] in trials(20, 10, [error], flips=noise_model(model, 0.1, 10), **settings)
     )
+
+
+def test_a_posterior_that_has_lost_the_target_reopens():
+    """After 150 labels the target moves by 30 times the posterior's spread."""
+    learner, rng, target = BayesPoint(5, generator(0), noise=0.2), generator(1), np.eye(5)[0]
+    run_trial(learner, rng, [0], budget=Budget(labels=150), target=target)
+    target[1] = 30 * learner.widest / np.linalg.norm(learner.v)
+    for _ in range(600):
+        x = point_at_margin(rng, unit(learner.v), 0.0)
+        learner.learn(x, np.sign(x @ target))
+    assert angle(learner.v, target) < 1e-4 * target[1]
 
 
 @pytest.mark.parametrize("dim", [2, 10])
@@ -88,9 +98,9 @@ def test_the_defaults_stay_finite_past_rounding_error_and_under_noise(dim, rate)
     assert all(0 <= end.error <= 1 for [end] in trials(3, dim, [0], labels=1500, flips=Noise(rate)))
 
 
-def test_wrong_labels_rarely_turn_it_to_the_opposite_of_the_target():
+def test_wrong_labels_do_not_turn_it_to_the_opposite_of_the_target():
     runs = trials(60, 3, [1e-12], labels=600, flips=Noise(0.1), noise=0.1, width=0.5)
-    assert sum(end.error > 0.9 for [end] in runs) <= 3
+    assert max(end.error for [end] in runs) < 1e-6
 
 
 def test_contradictory_labels_leave_it_able_to_learn():

@@ -15,6 +15,7 @@ from halfspaces.learners._widening import Widening
 CAP = 1.5  # times the usual standard deviation: capping a point's own is what gives a band
 DOUBT = 3.0  # standard deviations: a label any further from the boundary is all but known
 NARROW = 0.1  # within such a band, a label says little about which of ±v is right
+SHRUNK, REOPEN = 0.8, 100.0  # a mean that shrinks so far has lost the target, and the spread grows so much
 ROUNDING = 1e-15  # of v·x, relative to ‖v‖: no label is sharper than this
 
 
@@ -30,6 +31,7 @@ class BayesPoint(Learner):
     source = "This project's own combination of known parts; nothing is proved about it"
     # Sharp labels with much noise suit random flips; soft ones with little suit real data.
     noisy_tuning: ClassVar = {"noise": [0.01, 0.2, 0.35], "softness": [0.0, 0.3], "width": [0.25]}
+    longest = 0.0  # the mean's greatest length while the band was narrow, since it was last reopened
 
     def __init__(
         self,
@@ -67,20 +69,23 @@ class BayesPoint(Learner):
         margin = abs(dot(self.v, x))
         if margin > self.threshold:
             return False
-        spread = math.hypot(norm(self.root @ (self.span.basis @ x)), self.span.distance(x), self.blur)
+        spread = math.hypot(norm(self.root.dot(self.span.basis.dot(x))), self.span.distance(x), self.blur)
         return self.widening.asks(margin / (self.width * min(spread, self.widest)))
 
     def learn(self, x: Vector, y: float) -> None:
+        narrow = self.width * self.widest < NARROW * norm(self.v)
+        if narrow and self.noise > 0 and self.softness == 0:
+            self._reopen_if_lost()
         point = y * self.span.include(x)
         slot = self._make_room(len(point))
-        self.margins[slot], self.whitened[:, slot] = dot(self.mean, point), self.root @ point
+        self.margins[slot], self.whitened[:, slot] = dot(self.mean, point), self.root.dot(point)
         self.sites[:, slot] = 0
         self.blur = max(self.softness, ROUNDING * norm(self.mean))
         self.surest = propagate(
             self.mean, self.root, self.margins, self.whitened, self.sites, slot, self.noise, self.blur
         )
-        v = self.mean @ self.span.basis
-        if self.width * self.widest < NARROW * norm(self.v) and dot(v, self.v) < 0:
+        v = self.mean.dot(self.span.basis)
+        if narrow and dot(v, self.v) < 0:
             # Wrong labels can drive the mean through zero, and points near the boundary would never tell.
             v, self.mean, self.margins, self.sites[1] = -v, -self.mean, -self.margins, -self.sites[1]
         self.v = v
@@ -88,6 +93,16 @@ class BayesPoint(Learner):
         self.widest = math.hypot(CAP * spread_on_boundary(self.mean, self.root, len(x)), self.blur)
         self.threshold, length = self.widening.reach * self.width * self.widest, norm(self.v)
         self.band = self.threshold / length if self.threshold < length else 1.0
+
+    def _reopen_if_lost(self) -> None:
+        """Sharp labels say nothing of the target's length. The mean shrinks only to explain them away."""
+        length = norm(self.mean)
+        self.longest = max(self.longest, length)
+        if length < SHRUNK * self.longest:
+            factor = max(1.0, min(REOPEN, 0.3 * length / self.widest))  # to 0.3 radians at most
+            self.root += (factor - 1) * (self.root - np.outer(self.root @ self.mean, self.mean) / length**2)
+            self.margins, self.whitened, self.sites = np.zeros(0), self.whitened[:, :0], np.zeros((2, 0))
+            self.longest = 0.0
 
     def _make_room(self, rank: int) -> int:
         """A column for a new label. The label that it displaces leaves its site in the posterior for good."""
