@@ -10,6 +10,7 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**25), MALLOC_TRIM_THRESHOLD_=str(2**28))
 
 SCREENS = {"desktop": (1280, 800), "phone": (390, 720)}
+LONG_FILES = ["test_workflow.py", "test_export.py", "test_docs.py", "test_first_run.py", "test_tutorial.py"]
 
 
 @pytest.fixture(scope="module")
@@ -53,3 +54,8 @@ def faults_of(tab):
         return tab.evaluate((Path(__file__).parent / "report" / "page_faults.js").read_text("utf-8"))
 
     return find
+
+
+def pytest_collection_modifyitems(items):
+    """The workers take a file at a time. The long ones go first, so that neither ends up waiting."""
+    items.sort(key=lambda item: [*LONG_FILES, item.path.name].index(item.path.name))

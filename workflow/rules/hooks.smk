@@ -20,7 +20,7 @@ def in_the_way_of(job):
     ]
 
 
-def refuse_to_touch(foreign):
+def refuse_to_replace(foreign):
     if names := sorted({str(path) for path in foreign}):
         more = f" and {len(names) - 5} more" if len(names) > 5 else ""
         raise InputError(
@@ -60,17 +60,18 @@ if workflow.is_main_process and any(word.startswith(("--delete-a", "--no-h")) fo
     with one_line_errors():
         for path in Path("results").rglob("*"):
             if any(maker.is_producer(path.as_posix()) for maker in workflow.rules) and not is_log(path):
-                refuse_to_touch(foreign_files(path))
+                refuse_to_replace(foreign_files(path))
 
 
 onstart:
-    with one_line_errors():
-        refuse_to_touch(path for job in workflow.dag.jobs for path in in_the_way_of(job))
-        if any(job.name == "publish" for job in workflow.dag.jobs):
-            require_room([*map(Path, rules.publish.input.files)], PUBLISHED)
-        withdraw_outdated(rules.provenance, rules.compare, rules.report_page)
-    if workflow.local_exec and not workflow.touch:
-        speed_up_local_jobs()
+    if not workflow.touch:  # which runs no job
+        with one_line_errors():
+            refuse_to_replace(path for job in workflow.dag.jobs for path in in_the_way_of(job))
+            if any(job.name == "publish" for job in workflow.dag.jobs):
+                require_room([*map(Path, rules.publish.input.files)], PUBLISHED)
+            withdraw_outdated(rules.provenance, rules.compare, rules.report_page)
+        if workflow.local_exec:
+            speed_up_local_jobs()
 
 
 onsuccess:

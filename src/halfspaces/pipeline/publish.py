@@ -50,7 +50,7 @@ def publish(files: list[Path], folder: Path) -> None:
     require_room(files, folder)
     with ExitStack() as drafts:  # nothing changes until every copy is written
         for place, own in _by_place(files, folder).items():
-            draft = drafts.enter_context(writing(place, outdated=["*"]))
+            draft = drafts.enter_context(writing(place, outdated=["*"] if place != folder else []))
             for file in own:
                 shutil.copyfile(file, draft / file.name)
         for copy in _unrecorded(files, folder):
