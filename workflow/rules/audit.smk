@@ -14,6 +14,7 @@ use rule job as check_claim with:
         record=CLAIM_RECORD,
     log:
         "results/logs/claims/{claim}.log",
+    priority: 1  # some are the longest jobs of a short run, and the report waits for all
     params:
         **call(
             "studies.claims.run:check_claim",
