@@ -19,6 +19,7 @@ from halfspaces.simulator.noise import Noise, noise_model
 from halfspaces.simulator.setup import Setup
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
+from halfspaces.stats.seeds import generator
 
 COUNTS = ("labels", "samples", "mistakes", "updates", "error")
 
@@ -27,8 +28,12 @@ def setup(learner, dim, settings=None, **options):
     return Setup(learner, settings or {}, dim, seed=1, max_steps=1e6, max_points=1e8, **options)
 
 
-def ends(trials, epsilon, n):
-    outcomes = [trials.run(index, [epsilon]).outcomes[0] for index in range(n)]
+def ends(trials, epsilon, n=2000):
+    """One generator serves all the trials, since seeding one takes as long as a short trial."""
+    rng, budget = generator(trials.seed), Budget(labels=trials.max_labels)
+    options = {"budget": budget, "noise": trials.noise, "literal": trials.literal}
+    learners = (trials.learner(trials.dim, rng, **trials.settings) for _ in range(n))
+    outcomes = [run_trial(learner, rng, [epsilon], **options).outcomes[0] for learner in learners]
     return {count: np.array([getattr(end, count) for end in outcomes], dtype=float) for count in COUNTS}
 
 
@@ -56,15 +61,14 @@ def least_p_value(skipping, literal):
     ],
 )
 def test_skipping_agrees_with_the_literal_stream_on_every_count(trials, epsilon):
-    skipping = ends(trials, epsilon, 2000)
-    literal = ends(replace(trials, literal=True, seed=2), epsilon, 2000)
+    skipping, literal = ends(trials, epsilon), ends(replace(trials, literal=True, seed=2), epsilon)
     assert least_p_value(skipping, literal) > 1e-4
-    assert all(stats.ks_2samp(skipping[count], literal[count]).pvalue > 1e-4 for count in COUNTS)
+    assert all(stats.ks_2samp(skipping[c], literal[c], method="asymp").pvalue > 1e-4 for c in COUNTS)
 
 
 def test_that_comparison_would_notice_a_small_difference():
-    skipping = ends(setup(DKM, 10), 1e-2, 2000)
-    assert least_p_value(skipping, ends(setup(DKM, 10, {"patience": 17}, literal=True), 1e-2, 2000)) < 1e-4
+    skipping = ends(setup(DKM, 10), 1e-2)
+    assert least_p_value(skipping, ends(setup(DKM, 10, {"patience": 17}, literal=True), 1e-2)) < 1e-4
 
 
 class Fixed(Learner):
