@@ -58,4 +58,5 @@ def faults_of(tab):
 
 def pytest_collection_modifyitems(items):
     """The workers take a file at a time. The long ones go first, so that neither ends up waiting."""
-    items.sort(key=lambda item: [*LONG_FILES, item.path.name].index(item.path.name))
+    places = {name: place for place, name in enumerate(LONG_FILES)}
+    items.sort(key=lambda item: places.get(item.path.name, len(places)))

@@ -7,7 +7,6 @@ from numpy.random import Generator
 from halfspaces.audit import Source
 from halfspaces.geometry.chain import law
 from halfspaces.learners.dkm import DKM
-from halfspaces.simulator.runs import WORTH_COMPILING
 from halfspaces.simulator.slab_noise import Noise
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
@@ -21,8 +20,7 @@ TESTABLE = "max(1/10, 30/runs)"
 def too_late(rng: Generator, runs: int, d: int, eta: float, R: int, L: int, epsilon: float) -> Iterator[bool]:
     """Whether the error is above ε after exactly L labels, even if it was below before."""
     for _ in range(runs):
-        learner, plain = DKM(d, rng, R), runs < WORTH_COMPILING
-        trial = run_trial(learner, rng, [NEVER], budget=Budget(L), noise=Noise(eta), plain=plain)
+        trial = run_trial(DKM(d, rng, R), rng, [NEVER], budget=Budget(L), noise=Noise(eta))
         yield trial.outcomes[0].error > epsilon
 
 
