@@ -152,3 +152,15 @@ def test_a_users_file_and_failing_learner_from_end_to_end(csv, tmp_path):
     assert "'=A1" in numbers and r"\<b\>" in markdown and r"\$\textbackslash{}bad\_\{" in tex
     assert "broken (raised an error)" in markdown
     assert pd.read_csv(table[0]).loc[0, ["learner", "trials"]].tolist() == ["dkm", 6]
+
+
+def test_a_learner_that_asks_outside_its_band_is_offered_every_point(tmp_path):
+    greedy = (
+        "from halfspaces.learners.dkm import DKM\nclass Greedy(DKM):\n    def asks(self, x): return True\n"
+    )
+    (tmp_path / "greedy.py").write_text(greedy)
+    entry = entries([str(tmp_path / "greedy.py")], trials=2, tuning={"greedy": {"patience": [2]}})["greedy"]
+    shapes = SHAPES.model_copy(update={"points": 50})
+    assert {
+        row["labels_used"] for row in real_data.compare(entry, off_sphere.cases(entry, shapes, True))
+    } == {50}

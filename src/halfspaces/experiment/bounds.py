@@ -115,6 +115,5 @@ def _powers(product: str) -> Powers | None:
     dim, epsilon, log = (factors.pop(symbol, 0.0) for symbol in (D, EPSILON, LOG))
     if any(base.has(D, EPSILON, LOG) for base in factors):  # a sum
         return None
-    return Powers(
-        dim, 0.0 - epsilon, log, {base: power for base, power in factors.items() if base.free_symbols}
-    )
+    others = {base: power for base, power in factors.items() if base.free_symbols}
+    return Powers(dim, 0.0 - epsilon, log, others)

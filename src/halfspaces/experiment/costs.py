@@ -10,6 +10,7 @@ import cloudpickle
 
 from halfspaces.geometry.sphere import angle
 from halfspaces.learner import Learner, Vector
+from halfspaces.simulator.promises import Unpromising
 from halfspaces.simulator.setup import Setup
 
 # A compiled learner is metered as plain Python, like the others, so only on the start of its trial.
@@ -17,16 +18,17 @@ from halfspaces.simulator.setup import Setup
 COMPILED_STEPS, COMPILED_POINTS = 1_000, 20_000
 
 
-class Meter(Learner):
-    """Passes everything to a learner, and reads its costs each time that it first reaches an ε."""
+class Meter(Unpromising):
+    """Keeps a learner's promises, and reads its costs each time that it first reaches an ε."""
 
     def __init__(self, learner: Learner, target: Vector, epsilons: list[float]) -> None:
-        self.learner, self.target, self.epsilons = learner, target, epsilons
+        super().__init__(learner)
+        self.target, self.epsilons = target, epsilons
         self.mistake_driven, self.v, self.band = learner.mistake_driven, learner.v, learner.band
         self.seconds, self.labels = 0.0, 0
         self.readings: list[dict[str, float]] = []
 
-    def _timed(self, method: Callable[..., Any], *arguments: Any) -> Any:
+    def call(self, method: Callable[..., Any], *arguments: Any) -> Any:
         start = time.perf_counter()
         result = method(*arguments)
         self.seconds += time.perf_counter() - start
@@ -34,17 +36,11 @@ class Meter(Learner):
         return result
 
     def start(self, x: Vector, y: float) -> None:
-        self._timed(self.learner.start, x, y)
+        super().start(x, y)
         self.labels += 1
 
-    def asks(self, x: Vector) -> bool:
-        return self._timed(self.learner.asks, x)
-
-    def choose(self, x: Vector) -> Vector:
-        return self._timed(self.learner.choose, x)
-
     def learn(self, x: Vector, y: float) -> None:
-        self._timed(self.learner.learn, x, y)
+        super().learn(x, y)
         self.labels += 1
         if self.v.any():
             self.read(float(angle(self.target, self.v)) / math.pi)

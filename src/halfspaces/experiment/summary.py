@@ -84,12 +84,10 @@ def ratio(counts: Array, others: Array) -> Estimate:
 
 def median_curve(traces: Iterable[Any], marks: Sequence[float] | Array, floor: float = 0) -> pd.DataFrame:
     """One case's median error after each of `marks` labels. A trial that has ended keeps its last error."""
-    errors = [
-        np.take(np.asarray(trace["error"]), np.searchsorted(trace["labels"], marks, side="right") - 1).clip(
-            floor
-        )
-        for trace in traces
-    ]
+    errors = []
+    for trace in traces:
+        last_states = np.searchsorted(trace["labels"], marks, side="right") - 1
+        errors.append(np.asarray(trace["error"])[last_states].clip(floor))
     medians = [median(column).columns("error") for column in np.transpose(errors)]
     return pd.DataFrame({"labels": marks}).join(pd.DataFrame(medians))
 
@@ -99,9 +97,7 @@ def error_curves(trials: pd.DataFrame, keys: list[str], marks: Sequence[float], 
     rows = []
     for values, own in trials.groupby(keys, sort=False) if len(trials) else ():
         curve = median_curve(own["trace"], marks, floor).astype({"labels": int})
-        rows += [
-            (*values, len(own), own["labels"].median(), *point) for point in curve.itertuples(index=False)
-        ]
-    return pd.DataFrame(
-        rows, columns=[*keys, "trials", "labels_used", "labels", "error", "error_low", "error_high"]
-    )
+        about = (*values, len(own), own["labels"].median())
+        rows += [(*about, *point) for point in curve.itertuples(index=False)]
+    columns = [*keys, "trials", "labels_used", "labels", "error", "error_low", "error_high"]
+    return pd.DataFrame(rows, columns=columns)

@@ -20,6 +20,14 @@ WALK = Budget(labels=200, draws=600)
 FINEST_BAND = 1e-9  # a walk ends here, where rounding starts to blur the band's edge
 FLIPS = 0.2  # of the labels, in a noisy walk
 SIGNIFICANCE = 1e-5  # of each statistical test of a contract
+#: The test suite checks these. A learner that a user adds beside them is checked when it runs.
+TESTED = {
+    f"halfspaces.learners.{name}"
+    for name in (
+        *("a2", "bayes_point", "bbz", "cal", "cbgz", "dhm", "dkm", "modified_perceptron", "passive"),
+        *("perceptron", "qbc", "splitting", "uncertainty", "yan_zhang"),
+    )
+}
 _BREACHES: dict[tuple[type, str, int, bool], str] = {}
 
 
@@ -177,7 +185,7 @@ def mistake_driven(subject: Subject) -> str:
 
 def broken_promise(cls: type[Learner], settings: Mapping[str, Any], dim: int, noisy: bool) -> str:
     """Why no point may be skipped for this learner, or "" if its promises hold. Each is tested once."""
-    if cls.__module__.startswith("halfspaces."):  # the project's own tests cover these
+    if cls.__module__ in TESTED:
         return ""
     if (key := (cls, repr(settings), dim, noisy)) not in _BREACHES:
         subject = Subject(cls, dict(settings), dim, FLIPS if noisy else 0.0)
@@ -188,6 +196,31 @@ def broken_promise(cls: type[Learner], settings: Mapping[str, Any], dim: int, no
         except Breach as breach:
             _BREACHES[key] = str(breach)
     return _BREACHES[key]
+
+
+class Unpromising(Learner):
+    """Passes everything to a learner, but makes none of its promises."""
+
+    def __init__(self, learner: Learner) -> None:
+        super().__init__(len(learner.v), learner.rng)
+        self.learner = learner
+
+    def call(self, method: Callable[..., Any], *arguments: Any) -> Any:
+        result = method(*arguments)
+        self.v = self.learner.v
+        return result
+
+    def start(self, x: Vector, y: float) -> None:
+        self.call(self.learner.start, x, y)
+
+    def asks(self, x: Vector) -> bool:
+        return self.call(self.learner.asks, x)
+
+    def choose(self, x: Vector) -> Vector:
+        return self.call(self.learner.choose, x)
+
+    def learn(self, x: Vector, y: float) -> None:
+        self.call(self.learner.learn, x, y)
 
 
 def promise_note(name: str, breach: str) -> str:

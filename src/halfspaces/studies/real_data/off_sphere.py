@@ -12,6 +12,7 @@ from halfspaces.problems.anisotropic import Anisotropic
 from halfspaces.problems.similar import Similar
 from halfspaces.problems.sphere import Sphere
 from halfspaces.problems.two_gaussians import TwoGaussians
+from halfspaces.runtime.catalog import learner_class
 from halfspaces.simulator.setup import Setup
 from halfspaces.simulator.trial import error_after
 from halfspaces.studies.failures import save_rows
@@ -25,7 +26,8 @@ def run(entry: Entry, settings: Distributions, plain: bool, rows: Path) -> None:
 
 def cases(entry: Entry, s: Distributions, plain: bool) -> list[Case]:
     labels = entry.budget.max_labels
-    usual = Setup(Learner, {}, s.dim, entry.seed, labels, np.inf, labels, plain=plain, max_samples=s.points)
+    learner = learner_class(entry.learner)
+    usual = Setup(learner, {}, s.dim, entry.seed, labels, np.inf, labels, plain=plain, max_samples=s.points)
 
     def case(name: str, target: float, problem: type[Problem], **settings: float) -> Case:
         setup = replace(usual, purpose=name, problem=problem, problem_settings=settings)

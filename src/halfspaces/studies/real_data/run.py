@@ -15,6 +15,7 @@ from halfspaces.estimators.scan import scan
 from halfspaces.learner import Learner, Vector
 from halfspaces.runtime import catalog
 from halfspaces.runtime.progress import progress
+from halfspaces.simulator.promises import Unpromising, broken_promise
 from halfspaces.stats.seeds import generator
 from halfspaces.stats.tuning import Candidate, as_text, tune
 from halfspaces.studies.failures import Row, save_rows
@@ -33,20 +34,10 @@ class Case(NamedTuple):
     curve: Callable[[Learner, str, int], Curve]  # of a fresh learner, on the stream of a purpose and a trial
 
 
-class EveryLabel(Learner):
+class EveryLabel(Unpromising):
     """Gives a learner the label of every point, whether or not it would ask."""
 
-    def __init__(self, learner: Learner) -> None:
-        super().__init__(learner.dim, learner.rng)
-        self.learner = learner
-
-    def start(self, x: Vector, y: float) -> None:
-        self.learner.start(x, y)
-        self.v = self.learner.v
-
-    def learn(self, x: Vector, y: float) -> None:
-        self.learner.learn(x, y)
-        self.v = self.learner.v
+    asks, choose = Learner.asks, Learner.choose
 
 
 def compare(entry: Entry, cases: Sequence[Case]) -> Iterator[Row]:
@@ -62,7 +53,11 @@ def compare(entry: Entry, cases: Sequence[Case]) -> Iterator[Row]:
 def _trials(cls: type[Learner], entry: Entry, case: Case, variant: Variant) -> Iterator[Row]:
     def curve(purpose: str, trial: int, settings: Candidate) -> Curve:
         learner = cls(case.dim, generator(entry.seed, case.name, purpose, trial, variant.learner), **settings)
-        return case.curve(EveryLabel(learner) if variant.sampling == "random" else learner, purpose, trial)
+        if variant.sampling == "random":
+            learner = EveryLabel(learner)
+        elif broken_promise(cls, settings, case.dim, case.noisy):
+            learner = Unpromising(learner)
+        return case.curve(learner, purpose, trial)
 
     def area(**settings: Any) -> float:
         """Under log(error + target), on the tuning streams."""
