@@ -12,6 +12,7 @@ from numba.extending import overload, register_jitable
 from halfspaces.learner import Vector
 
 NO_ALLOCATION: Any = {"_nrt": False}  # spares the counting of references to the arguments
+ANY_ORDER = NO_ALLOCATION | {"fastmath": {"reassoc": True}}  # so that sums go several terms at a time
 
 
 def dot(a: Vector, b: Vector) -> float:
@@ -33,7 +34,7 @@ def norm(a: Vector) -> float:
     return math.sqrt(dot(a, a))
 
 
-@overload(dot, strict=False, jit_options=NO_ALLOCATION)
+@overload(dot, strict=False, jit_options=ANY_ORDER)
 def _compiled_dot(a: object, b: object) -> Callable[..., float]:
     def loop(a: Vector, b: Vector) -> float:
         total = 0.0
@@ -53,7 +54,7 @@ def _compiled_combine(p: object, a: object, q: object, b: object) -> Callable[..
     return loop
 
 
-@overload(distance, strict=False, jit_options=NO_ALLOCATION)
+@overload(distance, strict=False, jit_options=ANY_ORDER)
 def _compiled_distance(a: object, q: object, b: object) -> Callable[..., float]:
     def loop(a: Vector, q: float, b: Vector) -> float:
         total = 0.0

@@ -5,13 +5,12 @@ import math
 import numpy as np
 from numba.extending import register_jitable
 
-from halfspaces.geometry.vectors import NO_ALLOCATION, combine, dot, norm
+from halfspaces.geometry.vectors import ANY_ORDER, combine, dot, norm
 from halfspaces.learner import Vector
 from halfspaces.runtime.jit import jit
 
 TOLERANCE = 1e-3  # nats: a step that promises less than this is the last
 SETTLED = 30.0  # a point with a larger margin weighs under 1e-13, and is left out
-ANY_ORDER = NO_ALLOCATION | {"fastmath": {"reassoc": True}}  # so that sums go several terms at a time
 
 
 @register_jitable
