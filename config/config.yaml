@@ -1,6 +1,6 @@
 # The full run. To change it, put the keys that differ in a file and pass that with --configfile.
 seed: 2009 # every random number derives from this and from names
-compile: true # run the learners that allow it as machine code; that costs seconds once, and is cached
+compile: true # run the simulator, and the learners that allow it, as machine code; that costs seconds once, and is cached
 extra_learners: [] # paths of your own learners' files
 extra_problems: [] # paths of your own problems' files; they join the study under `problems`
 

@@ -9,9 +9,9 @@ from halfspaces.estimators.scan import scan
 from halfspaces.geometry.sphere import angle, information_floor, unit
 from halfspaces.learners._propagation import tilted_moments
 from halfspaces.learners.bayes_point import BayesPoint
-from halfspaces.runtime.catalog import checked_settings
+from halfspaces.runtime.catalog import checked_settings, problem_class
 from halfspaces.simulator.draws import point_at_margin
-from halfspaces.simulator.noise import Noise, noise_model
+from halfspaces.simulator.slab_noise import Noise
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
 from halfspaces.stats.seeds import generator
@@ -77,7 +77,10 @@ def test_memory_does_not_grow_with_the_stream():
 )
 def test_it_tolerates_noise_when_told_to(model, settings, error):
     assert all(
-        end.reached for [end] in trials(20, 10, [error], flips=noise_model(model, 0.1, 10), **settings)
+        end.reached
+        for [end] in trials(
+            20, 10, [error], flips=problem_class(model)(10, np.random.default_rng(0), 0.1).noise, **settings
+        )
     )
 
 

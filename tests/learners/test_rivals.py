@@ -19,9 +19,9 @@ from halfspaces.learners._walks import billiard, hit_and_run
 from halfspaces.learners.a2 import disagreement_mass
 from halfspaces.learners.bbz import few_errors_near
 from halfspaces.learners.dhm import DHM
-from halfspaces.runtime.catalog import candidates, checked_settings, learner_class, shipped
+from halfspaces.runtime.catalog import candidates, checked_settings, learner_class, problem_class, shipped
 from halfspaces.simulator.draws import point_at_margin
-from halfspaces.simulator.noise import Noise, noise_model
+from halfspaces.simulator.slab_noise import Noise
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
 
@@ -425,7 +425,9 @@ def test_reaches_a_tiny_error_by_skipping(name, dim):
 def test_survives_noise_and_ends_without_spending_its_draws(name, model):
     for dim in (2, 3) if learner_class(name).max_dim == 3 else (2, 6):
         learner = new(name, dim)
-        end = outcome(learner, 0, 0, labels=500, noise=noise_model(model, 0.3, dim))
+        end = outcome(
+            learner, 0, 0, labels=500, noise=problem_class(model)(dim, np.random.default_rng(0), 0.3).noise
+        )
         assert np.isfinite(learner.v).all() and learner.v.any()
         assert end.labels == 500 or end.samples == 1e20 or end.error == 0
 

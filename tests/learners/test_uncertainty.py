@@ -4,7 +4,8 @@ from sklearn.linear_model import LogisticRegression
 
 from halfspaces.geometry.sphere import information_floor, unit
 from halfspaces.learners.uncertainty import Uncertainty
-from halfspaces.simulator.noise import Noise, noise_model
+from halfspaces.runtime.catalog import problem_class
+from halfspaces.simulator.slab_noise import Noise
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
 from halfspaces.stats.seeds import generator
@@ -42,7 +43,16 @@ def test_a_fixed_penalty_stalls_it():
 
 @pytest.mark.parametrize("model", ["flips", "boundary", "adversarial"])
 def test_it_learns_under_noise(model):
-    outcomes = ends(5, 10, 0, labels=500, noise=noise_model(model, 0.05, 10), C=10, growth=1, width=1)
+    outcomes = ends(
+        5,
+        10,
+        0,
+        labels=500,
+        noise=problem_class(model)(10, np.random.default_rng(0), 0.05).noise,
+        C=10,
+        growth=1,
+        width=1,
+    )
     assert np.median([end.error for end in outcomes]) < 0.02
 
 

@@ -5,8 +5,9 @@ import pytest
 from scipy import stats
 
 from halfspaces.geometry.sphere import angle, band_probability, information_floor, unit
+from halfspaces.runtime.catalog import problem_class
 from halfspaces.simulator import draws
-from halfspaces.simulator.noise import label, noise_model
+from halfspaces.simulator.slab_noise import label
 from halfspaces.stats.seeds import generator
 
 
@@ -38,7 +39,10 @@ def test_the_share_of_mistakes_outside_the_band(dim, theta, s):
 @pytest.mark.parametrize(("model", "wrong"), [("flips", 1), ("adversarial", 1), ("boundary", None)])
 def test_each_noise_model_flips_its_stated_share(model, wrong):
     rng, u = generator(2), unit(np.arange(1.0, 6))
-    noise, points = noise_model(model, 0.2, 5), unit(rng.standard_normal((30_000, 5)))
+    noise, points = (
+        problem_class(model)(5, np.random.default_rng(0), 0.2).noise,
+        unit(rng.standard_normal((30_000, 5))),
+    )
     flipped = np.mean([label(rng, u, x, noise) * (u @ x) < 0 for x in points])
     assert flipped == pytest.approx(0.2 * (wrong or band_probability(5, 0.5 / math.sqrt(5)) / 2), rel=0.08)
 

@@ -8,13 +8,12 @@ import pytest
 from scipy import stats
 
 from halfspaces import Problem
-from halfspaces.errors import InputError, ProblemError
+from halfspaces.errors import ProblemError
 from halfspaces.geometry.sphere import angle, unit
 from halfspaces.learners.dkm import DKM
 from halfspaces.learners.modified_perceptron import ModifiedPerceptron
 from halfspaces.problems.laplace import Laplace
 from halfspaces.runtime.catalog import problem_class, shipped
-from halfspaces.simulator.noise import noise_model
 from halfspaces.simulator.setup import Setup
 from halfspaces.simulator.stream import COLUMNS
 from halfspaces.simulator.trial import checkpoints, error_after, run_trial
@@ -65,18 +64,6 @@ def test_passing_over_points_in_blocks_equals_offering_each(name):
 def test_compiled_and_plain_code_run_the_same_trial(name):
     [compiled], [plain] = (setup(PROBLEMS[name], plain=p).run(0, [1e-3]).outcomes for p in (False, True))
     assert compiled[:-1] == plain[:-1] and compiled.error == pytest.approx(plain.error)
-
-
-@pytest.mark.parametrize("model", ["flips", "boundary", "adversarial"])
-def test_a_noise_model_and_its_problem_give_the_same_trial(model):
-    as_problem = setup(PROBLEMS[model], problem_settings={"rate": 0.15})
-    as_noise = setup(Problem, noise=noise_model(model, 0.15, 5))
-    assert as_problem.run(0, [1e-9]).outcomes == as_noise.run(0, [1e-9]).outcomes
-
-
-def test_an_unknown_noise_model_is_refused():
-    with pytest.raises(InputError, match="did you mean 'flips'"):
-        noise_model("flip", 0.1, 5)
 
 
 def test_massart_noise_varies_up_to_its_bound():

@@ -34,6 +34,14 @@ def test_a_noise_model_at_rate_zero_is_the_clean_stream(capsys, model):
     assert simulate(capsys, "modified-perceptron", *USUAL, "--noise-model", model).equals(clean)
 
 
+@pytest.mark.parametrize("model", ["flips", "boundary", "adversarial"])
+def test_a_noise_model_and_its_problem_give_the_same_trials(capsys, model):
+    usual = ["dkm", *USUAL, "--max-labels", "200"]
+    as_noise = simulate(capsys, *usual, "--noise", "0.15", "--noise-model", model)
+    assert as_noise.equals(simulate(capsys, *usual, "--problem", model, "--problem-set", "rate=0.15"))
+    assert not as_noise.equals(simulate(capsys, *usual))
+
+
 def test_settings_reach_the_learner(capsys):
     patient, usual = (simulate(capsys, "dkm", *USUAL, *s)["labels"] for s in (["--set", "patience=64"], []))
     assert patient.median() > 2 * usual.median()

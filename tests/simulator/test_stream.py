@@ -15,10 +15,11 @@ from halfspaces.learners.passive import Passive
 from halfspaces.learners.perceptron import Perceptron
 from halfspaces.learners.qbc import QBC
 from halfspaces.learners.splitting import Splitting
-from halfspaces.simulator.noise import Noise, noise_model
+from halfspaces.runtime.catalog import problem_class
 from halfspaces.simulator.setup import Setup
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
+from halfspaces.simulator.world import slab_noise_of
 from halfspaces.stats.seeds import generator
 
 COUNTS = ("labels", "samples", "mistakes", "updates", "error")
@@ -28,10 +29,15 @@ def setup(learner, dim, settings=None, **options):
     return Setup(learner, settings or {}, dim, seed=1, max_steps=1e6, max_points=1e8, **options)
 
 
+def noisy(model, rate):
+    return {"problem": problem_class(model), "problem_settings": {"rate": rate}}
+
+
 def ends(trials, epsilon, n=2000):
     """One generator serves all the trials, since seeding one takes as long as a short trial."""
     rng, budget = generator(trials.seed), Budget(labels=trials.max_labels)
-    options = {"budget": budget, "noise": trials.noise, "literal": trials.literal}
+    noise = slab_noise_of(trials.new_problem(generator(0)))
+    options = {"budget": budget, "noise": noise, "literal": trials.literal}
     learners = (trials.learner(trials.dim, rng, **trials.settings) for _ in range(n))
     outcomes = [run_trial(learner, rng, [epsilon], **options).outcomes[0] for learner in learners]
     return {count: np.array([getattr(end, count) for end in outcomes], dtype=float) for count in COUNTS}
@@ -49,9 +55,9 @@ def least_p_value(skipping, literal):
         (setup(DKM, 10), 3e-3),
         (setup(DKM, 40), 3e-2),
         (setup(DKM, 10, {"patience": 3}, max_labels=40), 1e-3),  # many mistakes outside the band
-        (setup(DKM, 5, {"patience": 12}, noise=Noise(0.1), max_labels=150), 1e-2),
-        (setup(DKM, 5, noise=noise_model("boundary", 0.3, 5), max_labels=200), 1e-2),
-        (setup(DKM, 2, {"patience": 3}, noise=noise_model("adversarial", 0.2, 2), max_labels=15), 1e-2),
+        (setup(DKM, 5, {"patience": 12}, **noisy("flips", 0.1), max_labels=150), 1e-2),
+        (setup(DKM, 5, **noisy("boundary", 0.3), max_labels=200), 1e-2),
+        (setup(DKM, 2, {"patience": 3}, **noisy("adversarial", 0.2), max_labels=15), 1e-2),
         (setup(ModifiedPerceptron, 2), 3e-3),
         (setup(ModifiedPerceptron, 10, {"alpha": 1.5}), 1e-2),
         (setup(ModifiedPerceptron, 10, max_labels=300), 1e-3),
@@ -116,7 +122,7 @@ class Recorder(DKM):
 
 
 def test_literal_counts_follow_their_definitions():
-    trials = setup(Recorder, 6, literal=True, noise=Noise(0.05), max_labels=200)
+    trials = setup(Recorder, 6, literal=True, **noisy("flips", 0.05), max_labels=200)
     learner, u = trials.new_learner(0), trials.target(0)
     [end] = trials.run(0, [1e-2], learner=learner).outcomes
     assert end.samples == len(learner.seen) + 1

@@ -28,7 +28,7 @@ def test_the_octahedron_has_one_positive_face_and_its_vertices():
 
 @pytest.mark.parametrize("published", MEASUREMENTS[:5], ids=lambda published: published.method)
 def test_every_learner_fits_the_whole_octahedron(published):
-    assert 11 <= repeat(published, 0, 0) <= min(4 * published.value, 1044)
+    assert 11 <= repeat(published, 0, 0, plain=True) <= min(4 * published.value, 1044)
 
 
 def test_a_learner_that_stops_asking_is_censored():
@@ -56,7 +56,7 @@ def test_the_verdict_follows_the_interval(values, verdict, tmp_path):
 
 
 def test_no_trials_are_not_measured(tmp_path):
-    run({"octahedron": 0}, 0, tmp_path / "trials.csv", [tmp_path / "t.csv"])
+    run({"octahedron": 0}, 0, True, tmp_path / "trials.csv", [tmp_path / "t.csv"])
     assert set(read_table(tmp_path / "t.csv").verdict) == {"not measured"}
     with pytest.raises(NotMeasured):
         against_gonen(Results({"literature": tmp_path / "t.csv"}, []))

@@ -8,7 +8,12 @@ use rule job as literature_table with:
     log:
         "results/logs/literature_table.log",
     params:
-        **call("studies.literature:run", trials=CONFIG.literature.trials, seed=CONFIG.seed),
+        **call(
+            "studies.literature:run",
+            trials=CONFIG.literature.trials,
+            seed=CONFIG.seed,
+            plain=not CONFIG.compile,
+        ),
 
 
 rule literature:

@@ -19,11 +19,10 @@ from halfspaces.cli.options import (
 from halfspaces.errors import InputError
 from halfspaces.runtime import catalog
 from halfspaces.runtime.progress import progress
-from halfspaces.runtime.settings import Count, Dimension, Epsilon, NoiseRate, Settings, one_line
+from halfspaces.runtime.settings import Count, Dimension, Epsilon, NoiseModel, NoiseRate, Settings, one_line
 from halfspaces.runtime.worker import Failure, watched
 from halfspaces.simulator.compiler import is_compiled
 from halfspaces.simulator.inputs import checked_problem, find
-from halfspaces.simulator.noise import NoiseModel, noise_model
 from halfspaces.simulator.promises import promise_note
 from halfspaces.simulator.setup import Setup
 from halfspaces.simulator.trial import Outcome
@@ -70,8 +69,10 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(
             "a problem brings its own labels, so --problem takes no --noise; try --problem-set rate=ETA"
         )
-    learner, problem = find(args.learner, "learner"), find(args.problem or "sphere", "problem")
-    given = parse_settings(args.problem_set, "--problem-set")
+    source, given = args.problem or "sphere", parse_settings(args.problem_set, "--problem-set")
+    if options.noise:
+        source, given = args.noise_model, given | {"rate": str(options.noise)}
+    learner, problem = find(args.learner, "learner"), find(source, "problem")
     fast = is_compiled(learner.cls) and not any(traits_of(problem.cls))
     steps, points = COMPILED_BUDGET if fast else PLAIN_BUDGET
     setup = Setup(
@@ -82,7 +83,6 @@ def run(args: argparse.Namespace) -> int:
         max_steps=options.max_labels or steps,
         max_points=options.max_points or max(points, 2 * (options.max_labels or 0)),
         max_labels=options.max_labels or math.inf,
-        noise=noise_model(args.noise_model, options.noise, options.dim),
         literal=args.literal,
         problem=problem.cls,
         problem_settings=checked_problem(problem, given, options.dim, options.epsilon, options.time_limit),

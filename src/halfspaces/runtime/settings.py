@@ -1,6 +1,6 @@
 """The base of every section of the configuration, and the ranges that they share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import (
     BaseModel,
@@ -41,6 +41,7 @@ Count = Annotated[int, BeforeValidator(_whole), Field(ge=1)]
 Dimension = Annotated[int, Field(ge=2, le=MAX_DIM)]
 Epsilon = Annotated[float, Field(ge=MIN_EPSILON, lt=0.5)]
 NoiseRate = Annotated[float, Field(ge=0, lt=0.5)]
+NoiseModel = Literal["flips", "boundary", "adversarial"]  # the problems that have only a rate
 Dimensions = Annotated[list[Dimension], Field(min_length=1)]
 Counts = Annotated[list[Count], Field(min_length=1)]
 

@@ -12,9 +12,8 @@ from halfspaces.learner import Learner, Vector
 from halfspaces.problem import Problem
 from halfspaces.simulator.compiler import is_compiled
 from halfspaces.simulator.promises import broken_promise
-from halfspaces.simulator.slab_noise import Noise
 from halfspaces.simulator.stream import Budget
-from halfspaces.simulator.trial import NO_NOISE, Trial, run_trial
+from halfspaces.simulator.trial import Trial, run_trial
 from halfspaces.simulator.world import TEST_POINTS, new_problem, slab_noise_of, traits_of
 from halfspaces.stats.seeds import generator
 
@@ -32,7 +31,6 @@ class Setup:
     #: Points really drawn. This ends a learner that has stopped asking.
     max_points: float
     max_labels: float = math.inf
-    noise: Noise = NO_NOISE
     literal: bool = False
     plain: bool = False
     purpose: str = "trial"
@@ -45,7 +43,7 @@ class Setup:
     def noisy(self) -> bool:
         """Whether it may be that no halfspace fits all the labels."""
         traits = traits_of(self.problem)
-        if self.noise.rate > 0 or traits.own_labels or traits.drifts:
+        if traits.own_labels or traits.drifts:
             return True
         return slab_noise_of(self.new_problem(self._stream(0))).rate > 0
 
@@ -102,7 +100,6 @@ class Setup:
             rng,
             epsilons,
             budget=Budget(labels, updates, self.max_samples, self.max_points),
-            noise=self.noise,
             literal=self.is_literal,
             plain=self.plain,
             trace=trace,

@@ -91,19 +91,19 @@ def labels_until_no_error(learner: Learner, points: np.ndarray, labels: Vector) 
     return math.inf
 
 
-def repeat(published: Measurement, seed: int, trial: int) -> float:
+def repeat(published: Measurement, seed: int, trial: int, plain: bool) -> float:
     learner, dim = OURS[published.method][1], published.dim
     if published.labels is None:
         rng = generator(seed, "octahedron", trial)
         points, labels = octahedron(dim, rng)
         return labels_until_no_error(learner(dim + 1, rng), points, labels)
-    setup = Setup(learner, {}, dim, seed, published.labels, MOST_POINTS, purpose="literature")
+    setup = Setup(learner, {}, dim, seed, published.labels, MOST_POINTS, plain=plain, purpose="literature")
     return setup.run(trial, [0]).outcomes[0].error
 
 
-def run(trials: dict[str, int], seed: int, data: Path, table: list[Path]) -> None:
+def run(trials: dict[str, int], seed: int, plain: bool, data: Path, table: list[Path]) -> None:
     rows = [
-        (published.task, published.method, trial, repeat(published, seed, trial))
+        (published.task, published.method, trial, repeat(published, seed, trial, plain))
         for published in progress(MEASUREMENTS, "published measurements")
         for trial in range(trials.get(published.task, 0))
     ]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from itertools import product
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -19,6 +19,7 @@ from halfspaces.runtime.settings import (
     Dimension,
     Dimensions,
     Epsilon,
+    NoiseModel,
     NoiseRate,
     Settings,
 )
@@ -150,7 +151,7 @@ class FixedLabels(Roster):
 
 class NoiseSettings(FixedLabels):
     dims: Dimensions
-    rates: Annotated[dict[Literal["flips", "boundary", "adversarial"], NoiseRate], Field(min_length=1)]
+    rates: Annotated[dict[NoiseModel, NoiseRate], Field(min_length=1)]
 
     @property
     def marks(self) -> list[float]:
