@@ -17,16 +17,9 @@ from halfspaces.data.user_csv import Options, read_labelled, read_labelled_matri
 from halfspaces.errors import InputError
 from halfspaces.report.formats import number
 from halfspaces.runtime.outputs import require_writable, writing
+from halfspaces.similarity import named
 from halfspaces.similarity.frontier import DELTA, GAMMAS, Cell, frontier
 from halfspaces.similarity.goodness import LARGEST_GAP, MAX_POINTS
-from halfspaces.similarity.named import (
-    FOR_IMAGES,
-    NAMED,
-    check_name,
-    rescaled,
-    similarity_matrix,
-    standardised,
-)
 from halfspaces.stats.seeds import generator
 
 MAX_CLASSES = 10
@@ -47,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("data", type=Path, metavar="DATA.csv", help="a header, then a row for each point")
     add("--label", required=True, metavar="COLUMN", help="the column of classes; the others are features")
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("--similarity", metavar="NAME", help=f"{', '.join(NAMED)} (default: gaussian)")
+    source.add_argument("--similarity", metavar="NAME", help=f"{', '.join(named.NAMED)} (default: gaussian)")
     source.add_argument("--matrix", type=Path, metavar="K.csv", help="similarities between DATA's rows")
     add("--width", type=float, default=1.0, help="multiplies a named similarity's scale (default: 1)")
     add(
@@ -88,7 +81,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _check(args: argparse.Namespace) -> None:
     if args.similarity is not None:
-        check_name(args.similarity)
+        named.check_name(args.similarity)
     if not 1e-6 <= args.width <= 1e6:
         raise InputError(f"--width is {args.width}, but must be from 1e-6 to 1e6")
     if args.matrix and (args.raw or args.width != 1):
@@ -117,14 +110,14 @@ def _own_matrix(args: argparse.Namespace) -> tuple[np.ndarray, np.ndarray, str]:
         warnings.warn(f"{args.matrix}: {remark}", stacklevel=1)
     largest = np.abs(K).max()
     scaling = f", divided by {largest:.7g} to fit [−1, 1]" if largest > 1 + ROUNDING else ""
-    return rescaled(K), labels[rows], f"your matrix{scaling}"
+    return named.rescaled(K), labels[rows], f"your matrix{scaling}"
 
 
 def _named_similarity(args: argparse.Namespace) -> tuple[np.ndarray, np.ndarray, str]:
     X, labels = read_labelled(args.data, args.label, args.ignore, _options(args))
     rows, name = _rows(len(labels), args), args.similarity or "gaussian"
-    raw = args.raw or name in FOR_IMAGES
-    K = similarity_matrix(name, X[rows] if raw else standardised(X[rows]), args.width)
+    raw = args.raw or name in named.FOR_IMAGES
+    K = named.similarity_matrix(name, X[rows] if raw else named.standardised(X[rows]), args.width)
     features = f"{X.shape[1]} {'raw' if raw else 'standardised'} features"
     return K, labels[rows], f"the {name} similarity on {features}"
 

@@ -2,15 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    ValidationError,
-    ValidationInfo,
-    field_validator,
-)
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError, ValidationInfo, field_validator
 
 from halfspaces.errors import InputError
 
@@ -22,7 +14,7 @@ MAX_TRIALS = 1_000_000  # each one's result is kept in memory
 class Settings(BaseModel):
     """Refuses unknown keys, so that a typo is an error and not a silent default."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = {"extra": "forbid", "frozen": True, "allow_inf_nan": False}
 
     @field_validator("*")
     @classmethod

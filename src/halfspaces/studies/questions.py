@@ -4,16 +4,8 @@ from importlib import import_module
 from pathlib import Path
 
 from halfspaces import studies
-from halfspaces.report.finding import (
-    HEADINGS,
-    MEANINGS,
-    NOT_MEASURED,
-    Answer,
-    Finding,
-    NotMeasured,
-    Question,
-    Results,
-)
+from halfspaces.report import finding
+from halfspaces.report.finding import MEANINGS, Answer, Finding, NotMeasured, Question, Results
 
 
 def _questions_in(file: Path) -> list[Question]:
@@ -24,17 +16,17 @@ def _questions_in(file: Path) -> list[Question]:
 
 def _answer(question: Question, results: Results) -> Finding:
     try:
-        finding = question.answer(results)
+        found = question.answer(results)
     except NotMeasured as reason:
-        return Finding(NOT_MEASURED, str(reason))
-    if finding.verdict not in MEANINGS:
-        raise ValueError(f"the verdict on {question.text!r} is {finding.verdict!r}, not one of {[*MEANINGS]}")
-    return finding
+        return Finding(finding.NOT_MEASURED, str(reason))
+    if found.verdict not in MEANINGS:
+        raise ValueError(f"the verdict on {question.text!r} is {found.verdict!r}, not one of {[*MEANINGS]}")
+    return found
 
 
 def all_answers(results: Results) -> list[Answer]:
     """Every study's questions with their findings, in the order of the headings."""
     questions = [question for file in studies.findings_files() for question in _questions_in(file)]
-    headings = list(dict.fromkeys([*HEADINGS, *(question.heading for question in questions)]))
+    headings = list(dict.fromkeys([*finding.HEADINGS, *(question.heading for question in questions)]))
     questions.sort(key=lambda question: headings.index(question.heading))
     return [Answer(question, _answer(question, results)) for question in questions]

@@ -5,24 +5,10 @@ from functools import partial
 from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED
 from halfspaces.audit.summary import counted, listed
-from halfspaces.report.finding import (
-    BEYOND,
-    CITED,
-    EMPIRICAL,
-    GAPS,
-    NOT_REPRODUCED,
-    PAPER,
-    REPRODUCED,
-    SLIDES,
-    UNDECIDED,
-    Finding,
-    NotMeasured,
-    Question,
-    Results,
-    overall,
-)
+from halfspaces.report import finding
+from halfspaces.report.finding import BEYOND, GAPS, PAPER, SLIDES, Finding, NotMeasured, Question, Results
 
-VERDICTS = {HOLDS: REPRODUCED, REFUTED: NOT_REPRODUCED, INCONCLUSIVE: UNDECIDED}
+VERDICTS = {HOLDS: finding.REPRODUCED, REFUTED: finding.NOT_REPRODUCED, INCONCLUSIVE: finding.UNDECIDED}
 
 
 def statements(results: Results, source: str) -> Finding:
@@ -42,7 +28,7 @@ def statements(results: Results, source: str) -> Finding:
     if problems:
         sentences.append(f"The audit fails, with {counted(len(problems), 'unexpected outcome')}.")
     return Finding(
-        overall([VERDICTS[claim.verdict] for claim in claims] + [UNDECIDED] * len(problems)),
+        finding.overall([VERDICTS[claim.verdict] for claim in claims] + [finding.UNDECIDED] * len(problems)),
         " ".join(sentences),
         problems + [f"{claim.id}: {claim.summary}" for claim in holding if not claim.is_proved],
     )
@@ -56,7 +42,7 @@ def faults(results: Results) -> Finding:
     refuted = [erratum for claim, erratum in readings if claim.verdict == REFUTED]
     repaired = sum(verdicts.get(erratum.repaired) == HOLDS for erratum in refuted)
     return Finding(
-        overall(VERDICTS[claim.verdict] for claim, _ in readings),
+        finding.overall(VERDICTS[claim.verdict] for claim, _ in readings),
         f"A witness refutes {len(refuted)} of {len(readings)} suspect readings of the printed text. "
         f"For {repaired} of them, the repaired claim holds.",
         [f"{erratum.label}. {claim.title}: {claim.verdict}." for claim, erratum in readings],
@@ -69,7 +55,7 @@ def on_trust(results: Results) -> Finding:
     assuming = [claim.id for claim in holding if claim.proof.chained and claim.proof.assumptions]
     unchained = [claim.id for claim in holding if not claim.proof.chained]
     return Finding(
-        CITED,
+        finding.CITED,
         f"The proofs rest on {counted(len(axioms), 'axiom')}. "
         f"Claims that also need an unproved assumption: {listed(assuming) or 'none'}. "
         f"Claims that are checked but have no chained proof: {listed(unchained) or 'none'}. "
@@ -83,7 +69,7 @@ def broken_proofs(results: Results) -> Finding:
     if not total.tried:
         raise NotMeasured("This run alters no proof.")
     return Finding(
-        EMPIRICAL,
+        finding.EMPIRICAL,
         f"Of {total.tried:,} deliberately altered copies of {counted(total.proofs, 'proof')}, the checker "
         f"rejects {total.rejected:,}. It accepts the other {total.accepted:,}, having found that every step "
         "still follows; audit/broken_proofs.csv lists them all.",

@@ -9,15 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from halfspaces.audit.formula import Scope
-from halfspaces.audit.record import (
-    GRADES,
-    REFUTED,
-    FalseVariant,
-    Record,
-    SharpConstant,
-    assignments,
-    read_records,
-)
+from halfspaces.audit.record import GRADES, REFUTED, Record, SharpConstant, assignments, read_records
 from halfspaces.report import claim_graph
 from halfspaces.report.formats import Prose, number, save_table
 from halfspaces.report.style import BOUND, COLOURS, look, panels, save_figure
@@ -44,9 +36,8 @@ def tables(claims: Path, verdicts: list[Path], sharp: list[Path], score: list[Pa
     save_table(data, verdicts, shown)
     constants = [_sharp(record, constant) for record in records for constant in record.sharp_constants]
     save_table(pd.DataFrame(constants), sharp, pd.DataFrame(map(_sharp_shown, constants)))
-    variants = {record.id: record.false_variants for record in records if record.false_variants}
-    variants["all claims"] = [variant for group in variants.values() for variant in group]
-    save_table(pd.DataFrame([_score(*item) for item in variants.items()]), score)
+    scores = [_score(record.id, [record]) for record in records if record.false_variants]
+    save_table(pd.DataFrame([*scores, _score("all claims", records)]), score)
 
 
 def _claim(record: Record) -> Row:
@@ -90,7 +81,8 @@ def _sharp_shown(row: Row) -> Row:
     }
 
 
-def _score(name: str, variants: list[FalseVariant]) -> Row:
+def _score(name: str, records: list[Record]) -> Row:
+    variants = [variant for record in records for variant in record.false_variants]
     return {
         "id": name,
         "variants": len(variants),

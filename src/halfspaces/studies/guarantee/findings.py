@@ -4,21 +4,8 @@ import pandas as pd
 
 from halfspaces.audit.record import HOLDS
 from halfspaces.geometry.chain.guarantee import CERTIFIED, CLOSED_FORM, MISTAKES, NOISY, covered_noise
-from halfspaces.report.finding import (
-    BEYOND,
-    EMPIRICAL,
-    MET,
-    MISSED,
-    PAPER,
-    UNDECIDED,
-    Finding,
-    Question,
-    Results,
-    at_most,
-    estimate,
-    overall,
-    span,
-)
+from halfspaces.report import finding
+from halfspaces.report.finding import BEYOND, PAPER, Finding, Question, Results, at_most, estimate, span
 from halfspaces.report.formats import number
 
 #: The most by which each bound may overestimate the count that is needed, at ε = 1e-6 and δ = 0.1.
@@ -30,7 +17,7 @@ def theorem_3(results: Results) -> Finding:
     spare = rows["labels_allowed"] / rows["labels_needed"]
     worst = rows.loc[rows["failure_high"].idxmax()]
     return Finding(
-        overall(at_most(row.failure_low, row.failure_high, row.delta) for row in rows.itertuples()),
+        finding.overall(at_most(row.failure_low, row.failure_high, row.delta) for row in rows.itertuples()),
         f"At the explicit L and R derived here, the highest failure rate at any d and ε tried "
         f"is {estimate(worst, 'failure_rate', 2)}, against δ = {worst['delta']:g}. The theorem allows "
         f"{span(spare)} times the labels that were needed.",
@@ -45,10 +32,10 @@ def _unproved(results: Results, rows: pd.DataFrame) -> Finding | None:
         if record.verdict == HOLDS and record.proof.chained and not record.proof.assumptions
     }
     if missing := sorted(set(rows["claim"]) - proved):
-        return Finding(UNDECIDED, f"This run's audit did not prove {', '.join(missing)}.")
+        return Finding(finding.UNDECIDED, f"This run's audit did not prove {', '.join(missing)}.")
     if (rows["simulated_low"] > rows["proved"]).any() or (rows["exact"] > rows["proved"]).any():
         return Finding(
-            MISSED, "More was needed than a bound allows, so that bound or the simulator is wrong."
+            finding.MISSED, "More was needed than a bound allows, so that bound or the simulator is wrong."
         )
     return None
 
@@ -67,7 +54,7 @@ def true_cost(results: Results) -> Finding:
     sentences.append(f"For the modified perceptron's mistakes, the overestimate is {span(mistakes)}.")
     agree = rows["exact"].between(rows["simulated_low"], rows["simulated_high"])
     return Finding(
-        MET if (rows["overestimate"] <= rows["claim"].map(TARGETS)).all() else MISSED,
+        finding.MET if (rows["overestimate"] <= rows["claim"].map(TARGETS)).all() else finding.MISSED,
         " ".join(sentences),
         [
             f"At ε = 1e-6 and δ = 0.1, the targets are {TARGETS[CLOSED_FORM]}, {TARGETS[CERTIFIED]} and "
@@ -86,12 +73,11 @@ def noise_tolerance(results: Results) -> Finding:
     )
     noisiest = rows.loc[rows["noise"].idxmax()]
     return Finding(
-        MET if (rows["overestimate"] <= TARGETS[CERTIFIED]).all() else MISSED,
+        finding.MET if (rows["overestimate"] <= TARGETS[CERTIFIED]).all() else finding.MISSED,
         f"It is proved for labels flipped at random with {covered}, each at a stated patience and for a "
         f"chance of failure that is not too small. The proof allows {span(rows['overestimate'])} times the "
-        "labels that "
-        f"simulated runs needed to first reach ε, against a target of {TARGETS[CERTIFIED]}. We found no such "
-        "result for DKM in the literature.",
+        f"labels that simulated runs needed to first reach ε, against a target of {TARGETS[CERTIFIED]}. "
+        "We found no such result for DKM in the literature.",
         news=f"The paper leaves DKM's noise tolerance open. Here it is proved to reach the error "
         f"{number(noisiest['epsilon'])} within {noisiest['proved']:,} labels at d = {noisiest['dim']}, with "
         f"probability {1 - noisiest['delta']:g}, when {noisiest['noise']:.0%} of them are flipped at random.",
@@ -102,7 +88,7 @@ def patience(results: Results) -> Finding:
     rows = results.rows("dkm_patience")
     largest = rows.loc[rows["dim"].idxmax()]
     return Finding(
-        EMPIRICAL,
+        finding.EMPIRICAL,
         f"At its best patience DKM uses {span(rows['ratio'])} times the labels of the information floor. At "
         f"d = {largest['dim']:,.0f} that patience is {largest['best_patience']:.0f}, and below "
         f"{largest['least_safe_patience']:.0f} runs often stall. This is computed, not proved.",

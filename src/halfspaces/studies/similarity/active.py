@@ -13,19 +13,8 @@ from halfspaces.estimators.active_classifier import ActiveClassifier
 from halfspaces.runtime.progress import progress
 from halfspaces.similarity.warping import warping_matrix
 from halfspaces.stats.seeds import generator
-from halfspaces.studies.similarity.comparison import (
-    Contest,
-    Draw,
-    Method,
-    Row,
-    clipped_svm,
-    crossed_mean,
-    fewest,
-    negative_share,
-    neighbours,
-    spectrum,
-    subsample,
-)
+from halfspaces.studies.similarity import comparison
+from halfspaces.studies.similarity.comparison import Contest, Draw, Method, Row
 from halfspaces.studies.similarity.settings import ActiveSettings
 
 
@@ -47,10 +36,10 @@ def active_svm(K: np.ndarray, draw: Draw, costs: Sequence[float]) -> list[np.nda
         asked = [0, 1]
         while len(asked) < draw.budget:
             so_far = draw._replace(rows=draw.rows[asked], y=draw.y[asked], judged=draw.rows)
-            margins = np.abs(clipped_svm(K, so_far, [cost])[0])
+            margins = np.abs(comparison.clipped_svm(K, so_far, [cost])[0])
             margins[asked] = np.inf
             asked.append(int(margins.argmin()))
-        scores += clipped_svm(K, draw._replace(rows=draw.rows[asked], y=draw.y[asked]), [cost])
+        scores += comparison.clipped_svm(K, draw._replace(rows=draw.rows[asked], y=draw.y[asked]), [cost])
     return scores
 
 
@@ -59,8 +48,8 @@ METHODS: dict[str, Method] = {
     OURS: active_landmarks,  # first, since the others are compared with it
     "landmarks": random_landmarks,
     "active SVM": active_svm,
-    "SVM": clipped_svm,
-    "neighbours": neighbours,
+    "SVM": comparison.clipped_svm,
+    "neighbours": comparison.neighbours,
 }
 
 
@@ -68,26 +57,26 @@ class ActiveContest(Contest):
     def sample(self, purpose: str, budget: int, trial: int) -> tuple[np.ndarray, np.ndarray]:
         """Most of the pool is there to choose from, at every budget, and the landmarks are among it."""
         rng = generator(self.seed, "active landmarks", self.name, purpose, trial)
-        rows = subsample(self.pool, self.y, self.most_labels, 1, rng)
+        rows = comparison.subsample(self.pool, self.y, self.most_labels, 1, rng)
         return rows, rng.permutation(rows)
 
     def results(self, distances: np.ndarray) -> Iterator[Row]:
         """For each budget and method, the test accuracy and the paired lead of active landmarks over it."""
         typical = distances[np.ix_(self.pool, self.pool)].mean()
         matrices = {width: np.exp(-distances / (width * typical)) for width in self.settings.widths}
-        shares = {width: negative_share(spectrum(K)) for width, K in matrices.items()}
+        shares = {width: comparison.negative_share(comparison.spectrum(K)) for width, K in matrices.items()}
         correct = {}
         for budget, name in progress(list(product(self.budgets, METHODS)), self.name):
             # The landmarks' classifier keeps its defaults. Each rival also tunes a strength: C, or k.
             strengths = [np.nan] if "landmarks" in name else self.settings.svm_costs
-            width, strength = fewest(self.errors(METHODS[name], matrices, strengths, budget))
+            width, strength = comparison.fewest(self.errors(METHODS[name], matrices, strengths, budget))
             correct[name] = self.tested(
                 METHODS[name], matrices[width], strength, budget, self.settings.trials
             )
             yield (
                 {"task": self.name, "method": name, "labels": budget, "width": width, "strength": strength}
-                | crossed_mean(correct[name]).columns("accuracy")
-                | crossed_mean(correct[OURS] - correct[name], least=-1).columns("lead")
+                | comparison.crossed_mean(correct[name]).columns("accuracy")
+                | comparison.crossed_mean(correct[OURS] - correct[name], least=-1).columns("lead")
                 | {"negative_share": shares[width]}
             )
 
@@ -98,7 +87,7 @@ def run(seed: int, settings: ActiveSettings, data: Path) -> None:
     for task in settings.tasks:
         y = np.where(np.isin(digits, task.positive), 1.0, -1.0)
         rows = np.flatnonzero(np.isin(digits, task.positive + task.negative))
-        rows = subsample(rows, y, settings.points, 5, generator(seed, "outlines", task.name))
+        rows = comparison.subsample(rows, y, settings.points, 5, generator(seed, "outlines", task.name))
         distances = warping_matrix([outline(image) for image in images[rows]])
         results += ActiveContest(y[rows], task.name, settings, seed).results(distances)
     data.write_text(json.dumps(results), encoding="utf-8")

@@ -1,17 +1,7 @@
 """The slides' guarantee, and what similarities are worth on real data."""
 
-from halfspaces.report.finding import (
-    BEYOND,
-    EMPIRICAL,
-    SLIDES,
-    Finding,
-    Question,
-    Results,
-    at_most,
-    estimate,
-    overall,
-    span,
-)
+from halfspaces.report import finding
+from halfspaces.report.finding import BEYOND, EMPIRICAL, SLIDES, Finding, Question, Results, estimate, span
 
 RIVALS = {
     "landmarks": "the same learner with random labels",
@@ -37,7 +27,8 @@ def guarantee(results: Results) -> Finding:
         "The slides give only an order of growth for the number of landmarks; its constant is derived here.",
         f"Plain averaging errs at least {rows['averaging_error'].min():.0%} on these problems.",
     ]
-    return Finding(overall(at_most(row.low, row.high, row.delta) for row in rows.itertuples()), text, details)
+    verdict = finding.overall(finding.at_most(row.low, row.high, row.delta) for row in rows.itertuples())
+    return Finding(verdict, text, details)
 
 
 def many_similarities(results: Results) -> Finding:
