@@ -5,7 +5,7 @@ import pytest
 
 from halfspaces import goodness
 from halfspaces.similarity.averaging import averaging_weights
-from halfspaces.similarity.named import Named, patch_distance, shift_distance, squared_distance
+from halfspaces.similarity.named import NAMED, Named, shift_distance, squared_distance
 from halfspaces.similarity.perceptron import Perceptron, kernel_perceptron
 from halfspaces.similarity.planted import BLANK, Planted
 from halfspaces.similarity.sample_sizes import winnow_mistakes
@@ -56,7 +56,7 @@ def test_the_kernel_perceptron_is_the_perceptron():
     assert kernel_perceptron(X @ X.T, y) @ X == pytest.approx(perceptron.weights)
 
 
-@pytest.mark.parametrize("distance", [shift_distance, patch_distance])
+@pytest.mark.parametrize("distance", [shift_distance, NAMED["patches"][0]])
 def test_a_shifted_image_matches_itself(distance):
     image = np.pad(np.random.default_rng(0).random((4, 4)), 2)
     A, B = image.reshape(1, -1), np.roll(image, (1, -1), (0, 1)).reshape(1, -1)

@@ -46,13 +46,13 @@ def numbers(values: ArrayLike, name: str) -> np.ndarray:
     return array
 
 
-def similarities(values: ArrayLike, name: str = "K") -> np.ndarray:
+def similarities(values: ArrayLike) -> np.ndarray:
     """`values` as a matrix in [−1, 1]. Larger values are refused, never clipped."""
-    matrix = numbers(values, name)
+    matrix = numbers(values, "K")
     if matrix.ndim != 2:
-        raise InputError(f"{name} must be a matrix, but has shape {matrix.shape}")
+        raise InputError(f"K must be a matrix, but has shape {matrix.shape}")
     if (largest := max(matrix.max(initial=0), -matrix.min(initial=0))) > 1 + ROUNDING:
-        raise InputError(f"{name} reaches {largest:.7g} in size, outside [−1, 1]: divide it by that")
+        raise InputError(f"K reaches {largest:.7g} in size, outside [−1, 1]: divide it by that")
     return matrix
 
 

@@ -163,10 +163,8 @@ class ActiveClassifier(ClassifierMixin, BaseEstimator):
         if not (features := _finite(X, fewest_rows=0)).shape[0]:
             return np.zeros(0, int)
         self._prepare(X, features, [], refitting=True)
-        pool, count = (
-            self._pool(features, np.ones(features.shape[0])),
-            int(min(n, self._ledger.remaining(self.max_labels))),
-        )
+        pool = self._pool(features, np.ones(features.shape[0]))
+        count = int(min(n, self._ledger.remaining(self.max_labels)))
         rng, model = generator(self._model.seed, "query", len(self._ledger.known)), self._model
         if isinstance(model, Posterior):
             view = model.facing(pool.features, pool.weights)

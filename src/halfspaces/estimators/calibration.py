@@ -33,9 +33,7 @@ def check_class_weight(class_weight: Any, classes: Sequence) -> None:
                 raise InputError(f"class_weight of {label!r} is {weight!r}, but must be a positive number")
             if classes and label not in classes and not set(classes) <= set(class_weight):
                 raise InputError(f"class_weight names {label!r}, which is not among the classes {classes}")
-    elif not (
-        class_weight is None or (isinstance(class_weight, str) and class_weight in ("auto", "balanced"))
-    ):
+    elif not (isinstance(class_weight, str | None) and class_weight in ("auto", "balanced", None)):
         raise InputError(f"class_weight must be 'auto', 'balanced', None or a dict, not {class_weight!r}")
 
 

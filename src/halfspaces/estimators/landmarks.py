@@ -16,9 +16,10 @@ from sklearn.utils.validation import validate_data
 
 from halfspaces.data import inputs
 from halfspaces.data.names import columns_in_order
+from halfspaces.data.rows import dense_rows
 from halfspaces.errors import InputError, unknown
 from halfspaces.similarity.named import NAMED, Named
-from halfspaces.similarity.points import Pairwise, Points, Precomputed, as_objects, chunks, dense, is_empty
+from halfspaces.similarity.points import Pairwise, Points, Precomputed, as_objects, chunks, is_empty
 
 MAX_FEATURES = 10**8  # points × similarities × landmarks; a fit holds about 12 bytes for each
 
@@ -152,4 +153,4 @@ def _held(landmarks: Points) -> np.ndarray:
             f"landmarks × columns is {landmarks.shape}, over {MAX_FEATURES:,} once dense: "
             "lower n_landmarks, or pass a precomputed similarity"
         )
-    return dense(landmarks)
+    return dense_rows(landmarks)

@@ -8,9 +8,10 @@ import numpy as np
 from scipy import special
 
 from halfspaces.data.embedding import Embedding
-from halfspaces.data.rows import Matrix, dense_rows, stacked
+from halfspaces.data.rows import Matrix, dense_rows, in_blocks, stacked
 from halfspaces.estimators.calibration import SLOPES, best_slope, log_likelihoods
 from halfspaces.estimators.pairwise import Pairwise
+from halfspaces.estimators.scan import requests
 from halfspaces.learner import Vector
 
 CALIBRATION_ROWS = 256  # the centre and scales settle once they come from this many rows; a power of two
@@ -75,8 +76,11 @@ class Online:
         self.learners.teach(x, label)
 
     def requests(self, features: Matrix, order: np.ndarray) -> Iterator[tuple[int, Vector]]:
+        """Offer the rows in `order`, and yield the number and the point of each that is wanted."""
         self.embedding = self.embedding.woken_by(features[np.unique(order)])
-        return self.learners.requests(self.embedding, features, order)
+        for block in [order] if self.learners.picks_from_pool else in_blocks(order, self.learners.dim):
+            for row, x in requests(self.learners, self.embedding(dense_rows(features, block))):
+                yield int(block[row]), x
 
     def choose(self, features: Matrix, order: np.ndarray, count: int) -> np.ndarray:
         """The first rows in `order` that the learner asks about, then those nearest to its boundary."""

@@ -2,15 +2,14 @@
 
 import itertools
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
 
 from halfspaces.data.embedding import Embedding
-from halfspaces.data.rows import dense_rows, in_blocks
 from halfspaces.errors import InputError
-from halfspaces.estimators.scan import ROUNDING, requests
+from halfspaces.estimators.scan import ROUNDING
 from halfspaces.learner import Learner, Vector
 from halfspaces.runtime.catalog import checked_settings, file_of, learner_class
 from halfspaces.stats.seeds import generator
@@ -67,17 +66,13 @@ class Pairwise(Learner):
         return _blank, (self.file,), self.__dict__
 
     @property
-    def warming_up(self) -> bool:
-        """Until every class has shown itself, a boundary says nothing about where the missing ones lie."""
-        return len(self.seen) < max(len(self.classes), 2)
-
-    @property
     def picks_from_pool(self) -> bool:
         return self.cls.choose is not Learner.choose
 
     def asks(self, x: Vector) -> bool:
         self.asker: Learner | None = None
-        if self.warming_up or not x.any():
+        # Until every class has shown itself, a boundary says nothing about where the missing ones lie.
+        if len(self.seen) < max(len(self.classes), 2) or not x.any():
             return bool(x.any())
         leader = 0
         if len(self.seen) > 2:  # only the boundaries of the predicted class matter
@@ -98,14 +93,6 @@ class Pairwise(Learner):
 
     def _pairs(self, i: int) -> list[tuple[int, int]]:
         return [(min(i, j), max(i, j)) for j in range(len(self.normals)) if j != i]
-
-    def requests(
-        self, embedding: Embedding, features: Any, order: np.ndarray
-    ) -> Iterator[tuple[int, Vector]]:
-        """Offer the rows in `order`, and yield the number and the point of each that is wanted."""
-        for block in [order] if self.picks_from_pool else in_blocks(order, self.dim):
-            for row, x in requests(self, embedding(dense_rows(features, block))):
-                yield int(block[row]), x
 
     def teach(self, x: Vector, label: Any) -> None:
         """The label goes to its class's learners, but not to one with x rightly placed outside its band."""

@@ -73,7 +73,7 @@ class Prior:
         rows, offsets = self.embedding.scaled(_stored(features, self.is_sparse))
         along = rows[:, self.columns] @ self.axes
         if self.is_sparse:
-            along -= self._centre[self.columns] @ self.axes
+            along -= self.embedding.scaled_centre[self.columns] @ self.axes
         squares = squared_lengths(rows) - 2 * offsets + along**2 @ self.gains + self.constant**2
         return Points(rows, offsets, along, np.sqrt(np.maximum(squares, 1e-200)))
 
@@ -89,7 +89,7 @@ class Prior:
 
     def coordinates(self, points: Points) -> np.ndarray:
         """Dense vectors whose dot products are the `covariance`."""
-        rows = points.rows.toarray() - self._centre if self.is_sparse else points.rows.copy()
+        rows = points.rows.toarray() - self.embedding.scaled_centre if self.is_sparse else points.rows.copy()
         rows[:, self.columns] += (points.along * (np.sqrt(1 + self.gains) - 1)) @ self.axes.T
         return np.column_stack([rows, np.full(len(rows), self.constant)]) / points.lengths[:, None]
 
@@ -98,14 +98,10 @@ class Prior:
         duals = duals / points.lengths[:, None]
         weights = points.rows.T @ duals
         if self.is_sparse:
-            weights -= np.outer(self._centre, duals.sum(axis=0))
+            weights -= np.outer(self.embedding.scaled_centre, duals.sum(axis=0))
         weights[self.columns] += self.axes @ (self.gains[:, None] * (points.along.T @ duals))
-        intercepts = self.constant**2 * duals.sum(axis=0) - self._centre @ weights
+        intercepts = self.constant**2 * duals.sum(axis=0) - self.embedding.scaled_centre @ weights
         return weights.T / self.embedding.scale, intercepts
-
-    @property
-    def _centre(self) -> Vector:
-        return self.embedding.scaled_centre
 
 
 def _stored(features: Matrix, is_sparse: bool) -> Matrix:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from halfspaces.learner import Learner, Vector
 
@@ -14,7 +13,7 @@ ROUNDING = 1e-9  # a row this near the band's edge is offered too, and the learn
 
 
 def scan(
-    learner: Learner, points: NDArray[np.float64], oracle: Callable[[int], float], *, started: bool = False
+    learner: Learner, points: np.ndarray, oracle: Callable[[int], float], *, started: bool = False
 ) -> Iterator[int]:
     """Offer unit rows in order. After each label, yield the number of its row.
 
@@ -32,9 +31,7 @@ def scan(
         yield row
 
 
-def requests(
-    learner: Learner, points: NDArray[np.float64], position: int = 0
-) -> Iterator[tuple[int, Vector]]:
+def requests(learner: Learner, points: np.ndarray, position: int = 0) -> Iterator[tuple[int, Vector]]:
     """Offer rows from `position` on, and yield the number and the point of each that is wanted."""
     while (row := next_asked(learner, points, position)) is not None:
         position, x = row + 1, points[row].copy()
@@ -43,7 +40,7 @@ def requests(
         yield row, chosen
 
 
-def next_asked(learner: Learner, points: NDArray[np.float64], position: int = 0) -> int | None:
+def next_asked(learner: Learner, points: np.ndarray, position: int = 0) -> int | None:
     """Offer rows from `position` on, and return the first that the learner asks about."""
     length = math.sqrt(learner.v @ learner.v)
     if not (length < math.inf and learner.band >= 0):
@@ -62,7 +59,7 @@ def next_asked(learner: Learner, points: NDArray[np.float64], position: int = 0)
     return None
 
 
-def row_of(x: Vector, points: NDArray[np.float64]) -> int:
+def row_of(x: Vector, points: np.ndarray) -> int:
     """The last row that equals the point which a pool-based learner chose."""
     (rows,) = (points == x).all(axis=1).nonzero()
     if not len(rows):

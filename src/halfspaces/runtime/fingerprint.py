@@ -5,7 +5,6 @@ import hashlib
 import sys
 from collections.abc import Collection, Iterator
 from functools import cache
-from importlib.machinery import ModuleSpec
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -99,7 +98,7 @@ def _modules_along(stem: Path, parts: list[str]) -> Iterator[Path | None]:
 def _places_of(top: str) -> list[Path]:
     """Where Python finds a top-level name: a package's folders, or a module's file."""
     try:
-        spec: ModuleSpec | None = None if top in sys.stdlib_module_names else find_spec(top)
+        spec = None if top in sys.stdlib_module_names else find_spec(top)
     except ValueError:  # a module that was made in memory
         return []
     if spec is None:

@@ -106,9 +106,9 @@ def frontier(
     """A cell for each τ and γ. By default τ ends at its largest value, where the score is a plain average."""
     K, y, mass = checked_sample(K, y, sample_weight)
     limit = largest_tau(y, mass, form)
-    grid = list(
-        product([*(tau for tau in TAUS if tau < 0.99 * limit), limit] if taus is None else taus, gammas)
-    )
+    if taus is None:
+        taus = [*(tau for tau in TAUS if tau < 0.99 * limit), limit]
+    grid = list(product(taus, gammas))
     for tau, gamma in grid:
         check_gamma_and_tau(gamma, tau, form, limit)
     if not 0 < delta < 1:

@@ -31,8 +31,9 @@ def interior_point(program: HingeProgram) -> np.ndarray | None:
         room = np.r_[x, 1 - x]
         bounds = np.r_[low, high]
         if room @ bounds < 100 * GAP:
-            shares, attention = _settled(program, x[:voters], low[:voters]), program.mass * x[voters:]
-            if program.loss(shares) - program.floor(attention, prices) <= GAP:
+            # The voters that are on their way to zero get exact zeros.
+            shares = program.nearest_feasible(np.where((x < low)[:voters], -1, x[:voters] * program.caps))
+            if program.loss(shares) - program.floor(program.mass * x[voters:], prices) <= GAP:
                 return shares
         try:
             solve = _newton(program, low / x + high / (1 - x))
@@ -86,8 +87,3 @@ def _newton(program: HingeProgram, stiffness: np.ndarray) -> Solver:
         return np.r_[move, response], price_move
 
     return solve
-
-
-def _settled(program: HingeProgram, fractions: np.ndarray, low: np.ndarray) -> np.ndarray:
-    """Feasible shares, with exact zeros for the voters that are on their way to zero."""
-    return program.nearest_feasible(np.where(fractions < low, -1, fractions * program.caps))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from math import isqrt
 
@@ -52,10 +53,6 @@ def shift_distance(A: np.ndarray, B: np.ndarray, cuts: int = 1) -> np.ndarray:
     return total
 
 
-def patch_distance(A: np.ndarray, B: np.ndarray) -> np.ndarray:
-    return shift_distance(A, B, cuts=3)
-
-
 def _bell(z: np.ndarray) -> np.ndarray:
     return np.exp(-2 * z)
 
@@ -70,7 +67,7 @@ NAMED: dict[str, tuple[Comparison, Callable[[np.ndarray], np.ndarray] | None]] =
     "epanechnikov": (squared_distance, _dome),
     "sigmoid": (dot, np.tanh),
     "shift": (shift_distance, _bell),
-    "patches": (patch_distance, _bell),
+    "patches": (partial(shift_distance, cuts=3), _bell),
     "linear": (dot, None),
     "cosine": (cosine, None),
 }

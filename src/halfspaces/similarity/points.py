@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from halfspaces.data.rows import dense_rows
 from halfspaces.errors import InputError
 
 Points = Any  # a NumPy array or a CSR matrix, indexed by position
@@ -33,16 +34,12 @@ def is_empty(X: Any) -> bool:
     return X.shape[:1] == (0,) if hasattr(X, "shape") else isinstance(X, Sized) and not len(X)
 
 
-def dense(points: Points) -> np.ndarray:
-    return points.toarray() if sparse.issparse(points) else points
-
-
 def chunks(points: Points, width: int = 1) -> Iterator[tuple[slice, np.ndarray]]:
     """Dense runs of rows, few enough to be compared with `width` landmarks in little memory."""
     step = max(CHUNK // max(width, int(np.prod(points.shape[1:]))), 1)
     for start in range(0, points.shape[0], step):
         rows = slice(start, start + step)
-        yield rows, dense(points[rows])
+        yield rows, dense_rows(points, rows)
 
 
 def distinct(points: Points, labels: np.ndarray, mass: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
