@@ -46,10 +46,8 @@ def _mean(f: Callable[[Array, Array], Array], theta: float, kinks: list[float]) 
     doubled = [start * 2.0**k for start in starts for k in range(-int(math.log2(start)))]
     cuts = np.unique([0, 0.5, *(cut for cut in doubled if cut < 0.5)])
     widths, turn = np.diff(cuts)[:, None], (NODES + 1) * math.pi / 4
-    t, weights = (
-        cuts[:-1, None] + widths * np.sin(turn) ** 2,
-        widths * WEIGHTS * np.sin(2 * turn) * math.pi / 4,
-    )
+    t = cuts[:-1, None] + widths * np.sin(turn) ** 2
+    weights = widths * WEIGHTS * np.sin(2 * turn) * math.pi / 4
     near, far = np.sin(theta * t), np.sin(theta * (1 - t))
     return float(np.sum(weights * (f(near, far) + f(far, near))))
 
@@ -60,11 +58,9 @@ def _band_kinks(s: float) -> list[float]:
 
 def _good_kinks(d: int, theta: float, c: float) -> list[float]:
     """Where sin φ sin(θ − φ) = (c/d) sin²(θ/2), so that only r = 1 is good."""
-    half, share = theta / 2, min(c / d, 1)
-    across = math.cos(half) * math.sqrt(1 - share) + math.sqrt(
-        math.cos(half) ** 2 + share * math.sin(half) ** 2
-    )
-    return [math.asin(min(1, math.sin(half) * share / across))]
+    sine, cosine, share = math.sin(theta / 2), math.cos(theta / 2), min(c / d, 1)
+    across = cosine * math.sqrt(1 - share) + math.sqrt(cosine**2 + share * sine**2)
+    return [math.asin(min(1, sine * share / across))]
 
 
 def asked(d: int, theta: float, s: float) -> float:

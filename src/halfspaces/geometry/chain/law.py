@@ -58,9 +58,8 @@ def _on_grid(step: Update, octave: int) -> Array:
     cells = np.minimum(step.fall, 8) * octave
     whole = cells.astype(int)
     part, size = cells - whole, whole.max() + 2
-    law = np.bincount(whole, step.chance * (1 - part), size) + np.bincount(
-        whole + 1, step.chance * part, size
-    )
+    law = np.bincount(whole, step.chance * (1 - part), size)
+    law += np.bincount(whole + 1, step.chance * part, size)
     return np.trim_zeros(np.where(law > 1e-9 * law.sum(), law, 0), "b")
 
 

@@ -63,10 +63,8 @@ def _bounds(
         if patience is None:
             count, [exact] = "updates", law.mistake_quantiles(dim, epsilon, 1 - delta)
         else:
-            count, [exact] = (
-                "labels",
-                [math.nan] if noise else law.label_quantiles(dim, patience, epsilon, 1 - delta),
-            )
+            count = "labels"
+            [exact] = [math.nan] if noise else law.label_quantiles(dim, patience, epsilon, 1 - delta)
         budget, used = Budget(**{"labels": math.inf, "samples": math.inf, count: 2 * proved}), []
         for trial in range(trials):
             rng = generator(seed, "guarantee", claim, dim, noise, trial)

@@ -16,7 +16,7 @@ from halfspaces.simulator.trial import run_trial
 from halfspaces.stats.intervals import Estimate, median, share
 from halfspaces.stats.seeds import generator
 from halfspaces.stats.tuning import tune
-from halfspaces.studies.guarantee.run import Row, constants
+from halfspaces.studies.guarantee.run import Row, constants, quantile
 
 COUNTS = ("labels", "mistakes", "samples")
 
@@ -49,9 +49,8 @@ def run(
         return pd.DataFrame(trial.outcomes[0] for trial in runs)
 
     def cost(d: int, epsilon: float, budget: Budget, patience: int) -> float:
-        return _needed(
-            _used(outcomes(d, epsilon, budget, "tuning", tuning_trials, patience), "labels"), delta
-        )
+        tried = outcomes(d, epsilon, budget, "tuning", tuning_trials, patience)
+        return quantile(_used(tried, "labels"), 1 - delta).value
 
     safest_first = [{"patience": patience} for patience in sorted(patiences, reverse=True)]
     frames, rows = [], []
@@ -60,13 +59,7 @@ def run(
         budget = Budget(labels=min(allowed["labels"], max_labels), samples=allowed["samples"])
         tuned = tune(safest_first, partial(cost, d, epsilon, budget)).settings["patience"]
         for setting, patience in (("theorem", int(allowed["patience"])), ("tuned", tuned)):
-            cell: Row = {
-                "dim": d,
-                "epsilon": epsilon,
-                "delta": delta,
-                "setting": setting,
-                "patience": patience,
-            }
+            cell = {"dim": d, "epsilon": epsilon, "delta": delta, "setting": setting, "patience": patience}
             frames.append(outcomes(d, epsilon, budget, "report", trials, patience).assign(**cell))
             rows.append(cell | _summary(frames[-1], allowed, delta))
     save_csv(pd.concat(frames), data)
@@ -77,10 +70,6 @@ def _used(trials: pd.DataFrame, count: str) -> pd.Series:
     return trials[count].astype(float).where(trials["reached"], math.inf)
 
 
-def _needed(used: pd.Series, delta: float) -> float:
-    return float(np.quantile(used, 1 - delta, method="inverted_cdf"))
-
-
 def _summary(trials: pd.DataFrame, allowed: dict[str, float], delta: float) -> Row:
     used = {count: _used(trials, count) for count in COUNTS}
     failed = np.any([used[count] > allowed[count] for count in COUNTS], axis=0)
@@ -88,7 +77,8 @@ def _summary(trials: pd.DataFrame, allowed: dict[str, float], delta: float) -> R
     row = {"trials": len(trials), "failure_rate": rate, "failure_low": low, "failure_high": high}
     for count in COUNTS:
         row |= median(used[count]).columns(count)
-        row |= {f"{count}_needed": _needed(used[count], delta), f"{count}_allowed": float(allowed[count])}
+        row[f"{count}_needed"] = quantile(used[count], 1 - delta).value
+        row[f"{count}_allowed"] = float(allowed[count])
     return row
 
 

@@ -46,10 +46,8 @@ class OraclePerceptron(Perceptron):
         least, forward, back = math.inf, 0.0, 0.0
         for _ in range(self.choices):
             radius, angle = radius_in_plane(self.rng, len(u)), theta * self.rng.random()
-            a, b = (
-                radius * math.sin(angle),
-                radius * math.cos(angle),
-            )  # along u, and against v's part across u
+            a = radius * math.sin(angle)  # along u
+            b = radius * math.cos(angle)  # against v's part across u
             squared_tangent = ((across - b) ** 2 + 1 - radius**2) / (along + a) ** 2
             if squared_tangent < least:
                 least, forward, back = squared_tangent, a, b

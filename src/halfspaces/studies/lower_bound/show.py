@@ -1,6 +1,5 @@
 """Theorem 1 against the perceptron's runs: what it bounds, and what it does not."""
 
-import math
 from pathlib import Path
 
 import numpy as np
@@ -30,9 +29,7 @@ def draw(windows: list[Path], figure: list[Path], lucky: list[Path], table: list
         | own[["lowest", "lowest_kept"]].min().to_dict()
         for (dim, rule, start), own in data.groupby(["dim", "rule", "start"], sort=False)
     )
-    curves["envelope"] = (
-        np.arcsin(1 / (5 * np.sqrt(curves["updates"]))) / math.pi
-    )  # ‖v₀‖ = 1, k = updates − 1
+    curves["envelope"] = np.arcsin(1 / (5 * np.sqrt(curves["updates"]))) / np.pi  # ‖v₀‖ = 1, k = updates − 1
     _typical(curves, figure)
     _lowest(curves[curves["rule"] != "modified"], lucky)
     _checks(data[data["rule"] != "modified"], table)
