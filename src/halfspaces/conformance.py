@@ -1,7 +1,9 @@
 """Tests that a learner keeps the contract of `Learner`. The tests sample: they find breaches, not proofs."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import cloudpickle
@@ -47,14 +49,33 @@ def readable_bounds(subject: Subject) -> str:
     return f"it declares bounds on its {' and '.join(bounds)}" if bounds else "it declares none"
 
 
+def _require_sound(subject: Subject, learner: Learner, labels: int) -> None:
+    dim, when = subject.dim, f"after {labels} labels" if labels > 1 else "at the start"
+    when += f", with {subject.flips:.0%} flipped" if subject.flips else ""
+    v, band = getattr(learner, "v", None), getattr(learner, "band", None)
+    if v is None or band is None:
+        raise Breach("it has no v or no band. Call super().__init__(dim, rng) first in __init__.")
+    if not (isinstance(v, np.ndarray) and v.shape == (dim,) and v.dtype == np.float64):
+        raise Breach(f"{when}, v is not a NumPy array of shape ({dim},) and type float64.")
+    if not math.isfinite(v @ v):
+        raise Breach(f"{when}, v or its length is not finite. Look for a division by zero, or rescale v.")
+    if not band >= 0:
+        raise Breach(f"{when}, the band is {band}. It must be a number ≥ 0.")
+    for name, value in vars(learner).items():  # infinity is allowed here, as "no limit"
+        if isinstance(value, float | np.ndarray) and np.any(value != value):
+            raise Breach(f"{when}, self.{name} holds NaN.")
+
+
 def sound_state(subject: Subject) -> str:
+    subject.walk(examine=partial(_require_sound, subject))
     if len(subject.history) == 1:
         raise Breach(
             "it asked about no point after the first, so nothing can be checked. If its rule is that "
             "narrow, set the band to match."
         )
     learners: list[Learner] = []
-    noisy = replace(subject, flips=FLIPS).walk(learners.append)
+    flipped = replace(subject, flips=FLIPS)
+    noisy = flipped.walk(learners.append, partial(_require_sound, flipped))
     try:
         cloudpickle.dumps(learners[-1:])
     except Exception as error:

@@ -1,5 +1,6 @@
 """A user's learner that breaks a promise gets its own numbers, from every caller."""
 
+import random
 from typing import ClassVar
 
 import pytest
@@ -9,6 +10,7 @@ from halfspaces.cli import main
 from halfspaces.conformance import check_learner
 from halfspaces.learners.dkm import DKM
 from halfspaces.learners.perceptron import Perceptron
+from halfspaces.simulator.promises import broken_promise
 from halfspaces.studies.failures import read_rows
 from halfspaces.studies.plans import NoiseSettings
 from halfspaces.studies.trials import measure
@@ -76,3 +78,20 @@ def test_check_learner_and_compare_read_the_same_bounds(bound, is_read):
     finding = next(finding for finding in check_learner(Claiming, 3) if finding.check == "readable bounds")
     assert finding.passed == is_read
     assert any("no verdicts" in note for note in compare([Claiming], **SMALL).notes) != is_read
+
+
+def test_a_fault_that_breaks_no_promise_does_not_stop_the_skipping():
+    class Untidy(Wider):
+        def learn(self, x, y):
+            self.unused = float("nan")
+            super().learn(x, y)
+            self.band *= 1 - 1e-9 * random.random()
+
+    assert compare([Untidy], **SMALL).summary["stream"].item() == "skipping"
+
+
+def test_a_learner_saved_beside_the_shipped_ones_is_checked_too():
+    class Added(Margin):
+        __module__ = "halfspaces.learners.added"
+
+    assert "mistake_driven" in broken_promise(Added, {}, 3, noisy=False)

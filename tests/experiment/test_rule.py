@@ -114,6 +114,21 @@ def test_trials_that_miss_are_censored_and_trials_stopped_too_soon_are_not_measu
         assert cell.needed("labels") == pytest.approx([expected], nan_ok=True)
 
 
+@pytest.mark.parametrize("n", [6, 20])
+def test_the_interval_of_a_needed_count_covers(n):
+    covered = []
+    for counts in np.random.default_rng(0).lognormal(size=(600, n)):
+        trials = pd.DataFrame({"labels_crossings": counts[:, None].tolist()})
+        _, low, high = Cell("dkm", {}, 3, 0.1, trials, {"labels": [1]}).interval("labels")
+        covered.append(low < 1 < high)
+    assert np.mean(covered) >= 0.94
+
+
+def test_a_power_from_censored_resamples_has_an_open_interval():
+    counts = np.array([[1, 10], *[[1, 10]] * 90, *[[1, np.inf]] * 10])
+    assert power(np.array([1, 10]), counts) == (1, 1, np.inf)
+
+
 def test_a_ratio_of_censored_counts_is_left_open():
     counts, others = np.array([6, *[6] * 90, *[np.inf] * 10]), np.array([3, *[3] * 90, *[np.inf] * 10])
     assert ratio(counts, others) == (2, 0, np.inf)
@@ -132,6 +147,8 @@ def test_a_ratio_of_censored_counts_is_left_open():
         ("Theta(sqrt(d) eps^-1)", (0.5, 1, 0), (0.5, 1, 0)),
         ("Õ((d/ε) log 1/ε)", (1, 1, 1), None),
         ("Omega(1)", None, (0, 0, 0)),
+        ("O(d log(1/ϵ) µ)", (1, 0, 1), None),
+        ("O(d logd log²1/ε loglog(1/eps))", (1, 0, 2), None),
         ("O((d/eps)^2)", (2, 2, 0), None),
         ("O(d^(3/2)/(eps d))", (0.5, 1, 0), None),
         ("O(dlog(d/eps) log(log(1/eps)))", (1, 0, 1), None),
@@ -167,6 +184,8 @@ def test_a_bound_may_hold_settings(text, others):
         "O(2^d)",
         "O(eps^alpha)",
         "O(exp(d))",
+        "O(kd log(1/eps))",
+        "O(1/deps)",
         "O(exit(1))",
         "O(d.name)",
         "O(d/)",

@@ -4,8 +4,11 @@ from typing import ClassVar
 
 import pytest
 
+from halfspaces import Learner
 from halfspaces.experiment.tuning import MOST_STEPS, fewest_labels, next_outwards
+from halfspaces.geometry.sphere import unit
 from halfspaces.learners.dkm import DKM
+from halfspaces.problems.flips import Flips
 from halfspaces.simulator.setup import Setup
 
 
@@ -37,6 +40,25 @@ def test_the_search_has_a_limit_and_then_names_the_edge():
 
 def test_values_that_the_user_gave_are_the_only_ones_tried():
     assert chosen([8], given={"patience": [64, 128]}) == ({"patience": 64}, ["patience"])
+
+
+class Steps(Learner):
+    """The longer its steps, the sooner its first visit, and the more its error jumps about."""
+
+    tuning: ClassVar = {"step": [0.02, 0.04]}
+
+    def __init__(self, dim, rng, step=0.02):
+        super().__init__(dim, rng)
+        self.step = step
+
+    def learn(self, x, y):
+        if y * (self.v @ x) < 0:
+            self.v = unit(self.v + self.step * y * x)
+
+
+def test_a_lucky_first_visit_does_not_win():
+    setup = Setup(Steps, {}, 3, 2009, 2500, 1e5, 2500, problem=Flips)
+    assert fewest_labels(setup, 0.02, 6).settings["step"] <= 0.04
 
 
 class Picky(DKM):

@@ -76,6 +76,7 @@ def test_a_bound_speaks_of_a_swept_setting_only_through_one_that_equals_it(k, ve
     sweep = {"size": [2, 4, 16], "rate": [0, 0.1]}
     options = SMALL | {
         "trials": 6,
+        "compile": True,
         "problem": Known,
         "problem_settings": sweep,
         "settings": {Clock: {"k": k}},
@@ -115,3 +116,29 @@ def test_the_command_sweeps_and_the_budget_allows_for_the_noise(tmp_path):
     assert summary[["rate", "max_steps"]].to_numpy().tolist() == [[0, 5000], [0.1, 10_000], [0.4, 125_000]]
     assert summary["labels_needed"].is_monotonic_increasing and np.isfinite(summary["labels_needed"]).all()
     assert summary["grid_edges"].isna().all()
+
+
+def test_a_learners_own_eta_is_not_taken_for_the_noise_rate():
+    growth = compare([Clock], **SMALL, problem=Known, problem_settings={"rate": iter([0, 0.45])}).growth
+    assert growth.query("variable == 'rate'")["verdict"].tolist() == [""] * 3
+
+
+def test_a_sweep_of_mixed_values_is_drawn():
+    class Capped(Known):
+        def __init__(self, dim, rng, cap=None):
+            super().__init__(dim, rng)
+
+    figure = compare([Clock], **SMALL, problem=Capped, problem_settings={"cap": [None, 1.0]}).growth_figure
+    assert list(figure.axes[0].lines[0].get_xdata()) == ["None", "1.0"]
+
+
+def test_a_learner_that_loses_a_moving_target_has_not_arrived():
+    options = {
+        "problem": "drifting",
+        "settings": {"dkm": {"patience": 12}},
+        "max_points": 60_000,
+        "trials": 3,
+    }
+    result = compare(["dkm"], [5], [0.05], **options, cores=1)
+    assert result.summary[["reached", "labels_needed"]].to_numpy().tolist() == [[1, np.inf]]
+    assert "does not stay" in result.warnings[-1]

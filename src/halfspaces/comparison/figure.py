@@ -11,8 +11,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
 
 from halfspaces.experiment.growth import USUAL_DIM
-from halfspaces.experiment.runner import CHECKPOINTS_PER_DECADE
+from halfspaces.experiment.needed import CHECKPOINTS_PER_DECADE
 from halfspaces.experiment.summary import median_curve
+from halfspaces.report.formats import number
 from halfspaces.report.learner_plots import draw_curve, mark_censored
 from halfspaces.report.learner_style import shared_legend
 from halfspaces.report.style import COLOURS, look, plain
@@ -111,11 +112,16 @@ def draw_growth(summary: pd.DataFrame, swept: list[str], titles: dict[str, str],
         ax.set(title=_title(others), xlabel=plain(SYMBOLS.get(variable, variable)), yscale="log")
         if variable in SYMBOLS:
             ax.set_xscale("log")
-        for name, curve in cells.sort_values(variable, kind="stable").groupby("learner", sort=False):
-            draw_curve(ax, curve, variable, "labels_needed", looks[str(name)])
-            mark_censored(ax, curve.loc[np.isinf(curve["labels_needed"]), variable], looks[str(name)])
-        if variable == "dim":
-            ax.set_xticks(cells["dim"].unique(), cells["dim"].unique())
+        is_number = pd.api.types.is_numeric_dtype(cells[variable])
+        cells = cells.sort_values(variable) if is_number else cells.astype({variable: str})
+        top = 3 * cells["labels_needed"].replace(math.inf, 1).max()  # where a band with no end is cut off
+        cells = cells.replace({"labels_needed_high": {math.inf: top}})
+        for name in titles:
+            curve = cells[cells["learner"] == name]
+            draw_curve(ax, curve, variable, "labels_needed", looks[name])
+            mark_censored(ax, curve.loc[np.isinf(curve["labels_needed"]), variable], looks[name])
+        if variable in SYMBOLS and len(ticks := cells[variable].unique()) <= 4:
+            ax.set_xticks(ticks, map(number, ticks))
         ax.xaxis.set_inverted(variable == "epsilon")
         ax.xaxis.minorticks_off()
     return _finish(figure, titles, problem, "labels needed")

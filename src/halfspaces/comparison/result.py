@@ -47,16 +47,18 @@ class Comparison:
     def warnings(self) -> list[str]:
         """The failures, the notes on tuning and promises, and the cases with censored trials or counts."""
         found = [*self.failures.values(), *self.notes]
-        for row in self.summary[self.summary["epsilon"] == self.summary["epsilon"].min()].to_dict("records"):
-            where = ", ".join([*(f"{name}={row[name]}" for name in self.swept), f"d={row['dim']}"])
-            case, error = f"{row['learner']} at {where}", f"error {row['epsilon']:g}"
-            if missed := round((1 - row["reached"]) * row["trials"]):
+        for (learner, *values), own in self.summary.groupby(["learner", *self.swept, "dim"], sort=False):
+            where = ", ".join(
+                f"{name}={value}" for name, value in zip([*self.swept, "d"], values, strict=True)
+            )
+            last, left = own.iloc[-1], own["epsilon"][np.isinf(own["labels_needed"]) & (own["reached"] > 0.5)]
+            if missed := round((1 - last["reached"]) * last["trials"]):
                 found.append(
-                    f"{missed} of {row['trials']} trials of {case} ran out of labels or points before "
-                    f"{error}, and are censored"
+                    f"{missed} of {last['trials']} trials of {learner} at {where} ran out of labels or "
+                    f"points before error {last['epsilon']:g}, and are censored"
                 )
-            elif np.isinf(row["labels_needed"]):
-                found.append(f"{case} visits {error} but does not stay there, so its count is censored")
+            if len(left):
+                found.append(f"{learner} at {where} visits error {left.max():g} but does not stay there")
         return found
 
     @property

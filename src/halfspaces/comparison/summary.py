@@ -91,22 +91,22 @@ def _growth(
     first = cells[0].swept
     for growth in growths([cell for cell in cells if cell.swept == first], bounds):
         in_epsilon, in_dim = growth.rows()
-        aliases = {name: _equal_settings(pool, learners[growth.learner], name) for name in sweep}
+        settings = {name: _own_settings(pool, learners[growth.learner], name) for name in sweep}
         rows = [
             in_epsilon | {"at": first | {"dim": growth.at_dim}},
             in_dim | {"at": first | {"epsilon": growth.at_epsilon}},
-            *growth_rows(growth, cells, sweep, aliases),
+            *growth_rows(growth, cells, sweep, settings),
         ]
         yield from (row | {"at": as_text(row["at"])} for row in rows)
 
 
-def _equal_settings(pool: Pool, learner: Named, swept: str) -> set[str]:
-    """The learner's settings that had the swept value in every case."""
-    equal = set(checked_settings(learner.cls, {}))
-    for case, choice in pool.choices.items():
-        if case.name == learner.name:
-            equal &= {name for name, value in choice.settings.items() if np.all(value == case.swept[swept])}
-    return equal
+def _own_settings(pool: Pool, learner: Named, swept: str) -> dict[str, bool]:
+    """Whether each of the learner's settings had the swept value in every case."""
+    runs = [(case, choice) for case, choice in pool.choices.items() if case.name == learner.name]
+    return {
+        name: all(np.array_equal(choice.settings.get(name, np.nan), case.swept[swept]) for case, choice in runs)
+        for name in checked_settings(learner.cls, {})
+    }
 
 
 def _notes(cases: pd.DataFrame, sweep: Sweep) -> Iterator[str]:

@@ -31,7 +31,8 @@ def _depth(value: Any) -> int:
 def split(problem: type, given: Mapping[str, Any]) -> tuple[dict[str, Any], Sweep]:
     """The fixed settings, and the swept ones. A setting that is itself a list is swept by a list of lists."""
     usual, fixed, sweep = catalog.checked_settings(problem, {}), {}, {}
-    for name, value in given.items():
+    for name, setting in given.items():
+        value = list(setting) if isinstance(setting, Iterator) else setting
         if _depth(value) <= _depth(usual.get(name)):
             fixed[name] = value
             continue
@@ -71,9 +72,9 @@ def followed(value: Any, problem_settings: dict[str, Any], dim: int, swept: Iter
 
 
 def growth_rows(
-    growth: Growth, cells: list[Cell], sweep: Sweep, aliases: Mapping[str, set[str]]
+    growth: Growth, cells: list[Cell], sweep: Sweep, settings: Mapping[str, dict[str, bool]]
 ) -> Iterator[dict[str, Any]]:
-    """One count's growth in each swept number. `aliases` are the learner's settings that equal each."""
+    """One count's growth in each swept number. `settings` says which of the learner's equal each."""
     first = {name: as_cell(values[0]) for name, values in sweep.items()}
     for name, values in sweep.items():
         if not all(type(value) in (int, float) for value in values):
@@ -87,7 +88,7 @@ def growth_rows(
         ]
         epsilon = best_measured_epsilon(own, growth.count_name)
         own = [cell for cell in own if cell.epsilon == epsilon]
-        variable, claim = _variable(name, values, aliases[name], growth)
+        variable, claim = _variable(name, values, settings[name], growth)
         xs = [_at(variable, name, cell.swept[name]) for cell in own]
         least = min((x for x in xs if x > 0), default=1)
         placed = [(x, math.log(1 + x / least), cell) for x, cell in zip(xs, own, strict=True) if x > 0]
@@ -97,17 +98,17 @@ def growth_rows(
 
 
 def _variable(
-    name: str, values: list[float], aliases: set[str], growth: Growth
+    name: str, values: list[float], settings: dict[str, bool], growth: Growth
 ) -> tuple[sympy.Expr, Callable[[Powers], tuple[float, float] | None]]:
     """What the count is fitted to, and the power of it that a bound claims.
 
     That is the bound's own factor with the setting in it. If there is none, it is 1/(1 − 2η) for a noise
     rate η, and otherwise the setting itself.
     """
-    symbol = sympy.Symbol(name, positive=True)
+    symbol = sympy.Symbol(name, real=True)  # unlike any in a bound, which are positive
     is_noise = name in NOISE_RATES and all(0 <= value < 0.5 for value in values)
-    names = {name, *aliases, *(["eta"] if is_noise else [])}
-    spellings = {sympy.Symbol(other, positive=True): symbol for other in names}
+    is_it = {"eta": is_noise, name: True} | settings  # a learner's own setting of that name comes first
+    spellings = {sympy.Symbol(other, positive=True): symbol for other in is_it if is_it[other]}
 
     def factors(powers: Powers) -> dict[sympy.Expr, float]:
         renamed = {base.subs(spellings): power for base, power in powers.others.items()}
@@ -126,5 +127,5 @@ def _variable(
 
 def _at(variable: sympy.Expr, name: str, value: float) -> float:
     """Its value, or 0 where it has no positive and finite one."""
-    result = variable.subs(sympy.Symbol(name, positive=True), value)
+    result = variable.subs(sympy.Symbol(name, real=True), value)
     return float(result) if result.is_positive else 0.0

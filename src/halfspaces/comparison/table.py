@@ -100,16 +100,18 @@ def _heading(title: str, width: int) -> str:
 
 def _caption(summary: pd.DataFrame, titles: dict[str, str], problem: str, error: str) -> str:
     first, budgets = summary.iloc[0], summary["max_steps"]
-    spread = r"95\% bootstrap intervals"
+    spread = r"95\% confidence intervals"
     if first["trials"] < LEAST_TRIALS:
-        spread = r"bootstrap intervals, from too few trials for 95\% confidence"
+        spread = r"intervals from too few trials for 95\% confidence"
     sentences = [
         rf"Labels until the median {error} of {first['trials']} trials is at most $\varepsilon$, "
         f"with {spread}.",
         f"Problem: {tex(problem)}.",
     ]
     if len(titles) > 1:
-        sentences.append(rf"After $\times$ stands the ratio to {tex(titles[first['learner']])}.")
+        sentences.append(
+            rf"After $\times$ is the ratio to {tex(titles[first['learner']])}, by the bootstrap."
+        )
     if (summary["reached"] < 1).any() or np.isinf(summary["labels_needed"]).any():
         budget = " to ".join(f"${_math(end)}$" for end in dict.fromkeys([budgets.min(), budgets.max()]))
         sentences.append(

@@ -1,6 +1,7 @@
 """Reads a claimed bound, such as Õ(d/ε²) or O(d log(1/eps)/(1 - 2 eta)^2), as a product of powers."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from difflib import get_close_matches
 from tokenize import TokenError
@@ -15,7 +16,7 @@ from halfspaces.experiment.case import COUNTS
 D, EPSILON, LOG = sympy.symbols("d eps ell", positive=True)  # the last is ℓ = log 1/ε
 BOUND = re.compile(r"(O|Õ|O~|Ω|Omega|Θ|Theta) ?\(((?:[\w ^*/()+−·√-]|\.(?=\d))+)\)")
 SPELLINGS = {
-    r"\bepsilon\b|ε": " eps ",
+    r"\bepsilon\b|[εϵ𝜀]": " eps ",
     r"\bdim\b": "d",
     r"ℓ": " ell ",
     r"η": " eta ",
@@ -27,7 +28,8 @@ SPELLINGS = {
     r"√": " sqrt ",
     r"\*\*": "^",
     r"\bd(?=log|ln)": "d ",
-    r"\b(log|ln|sqrt)(\^[\d.]+)? +(1 */ *\w+|\w+)": r"\1\2(\3)",
+    r"\b(log|ln) *(log|ln) *(\([^()]*\)|1 */ *\w+|\w\b)": " 1 ",
+    r"\b(log|ln|sqrt)(\^\d(?:\.\d+)?)? *(1 */ *\w+|(?<= )\w+|[a-z]\b)": r"\1\2(\3)",
     r"\b(log|ln)(\^[\d.]+) *(\([^()]*\))": r"\1\3\2",
     r"\b(\d+)(?=[^\W\d])": r"\1 ",
 }
@@ -96,12 +98,15 @@ def _expression(text: str) -> Any:
     """Every word but a known function becomes a symbol, so nothing in the text is ever called."""
     for spelling, replacement in SPELLINGS.items():
         text = re.sub(spelling, replacement, text)
+    text = unicodedata.normalize("NFKC", text)  # as Python does to names
     names: dict[str, Any] = {"d": D, "eps": EPSILON, "ell": LOG, "log": _log, "ln": _log, "sqrt": sympy.sqrt}
     for word, bracket in re.findall(r"([^\W\d]\w*)(\(?)", text):
         if word in names:
             continue
-        if get_close_matches(word.lower(), RESERVED, cutoff=0.65) or (bracket and len(word) > 1):
-            raise ValueError("a misspelling, or an unknown function")
+        is_run_together = "d" in word and len(word) <= 3
+        is_misspelt = get_close_matches(word.lower(), RESERVED, cutoff=0.65)
+        if is_run_together or is_misspelt or (bracket and len(word) > 1):
+            raise ValueError("such as kd, esp or exp(d)")
         names[word] = sympy.Symbol(word, positive=True)
     # The transformations read numbers, "a b" as a product, and "^" as a power.
     return parse_expr(text, names, transformations=(auto_number, implicit_multiplication, convert_xor))
@@ -110,7 +115,7 @@ def _expression(text: str) -> Any:
 def _powers(product: str) -> Powers | None:
     try:
         factors = {base: float(power) for base, power in _expression(product).as_powers_dict().items()}
-    except (ValueError, TypeError, SyntaxError, TokenError, AttributeError, IndexError):
+    except (ValueError, TypeError, SyntaxError, TokenError, AttributeError, IndexError, NameError):
         return None
     dim, epsilon, log = (factors.pop(symbol, 0.0) for symbol in (D, EPSILON, LOG))
     if any(base.has(D, EPSILON, LOG) for base in factors):  # a sum

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 RESAMPLES = 400
+CHECKPOINTS_PER_DECADE = 64  # of a trace, so a needed count is exact to 4%
 
 
 def crossings(counts: Array, errors: Array, epsilon: float) -> list[float]:
@@ -25,11 +26,11 @@ def resamples(trials: int, rng: np.random.Generator) -> NDArray[np.int64]:
     return np.vstack([np.ones(trials, np.int64), drawn])
 
 
-def needed(trials: Sequence[Sequence[float]], weights: NDArray[np.int64]) -> Array:
+def needed(trials: Sequence[Sequence[float]], weights: NDArray[np.int64], quorum: int = 0) -> Array:
     """For each row of `weights`, the count from which more than half of the trials are at or below ε.
 
     `trials` holds their crossings, and one that has ended keeps its last error. The result is infinite
-    (censored) if that never happens.
+    (censored) if that never happens. A `quorum` of trials stands in for more than half.
 
     >>> needed([[5], [2, 3, 8], [9]], np.ones((1, 3), int))
     array([8.])
@@ -44,7 +45,7 @@ def needed(trials: Sequence[Sequence[float]], weights: NDArray[np.int64]) -> Arr
     counts, owners, steps = map(np.array, zip(*events, strict=True))
     last_at_its_count = np.append(counts[1:] > counts[:-1], True)
     below = np.cumsum(weights[:, owners] * steps, axis=1)[:, last_at_its_count]
-    majority = below > len(trials) / 2
+    majority = below >= (quorum or len(trials) // 2 + 1)
     # Where the median wavers about ε, its first dip would be lucky too. So add up the steps spent above ε.
     changes = counts[last_at_its_count]
     return np.where(majority[:, -1], changes[0] + ~majority[:, :-1] @ np.diff(changes), np.inf)

@@ -14,9 +14,10 @@ from numba.core.registry import cpu_target
 from halfspaces.errors import InputError
 from halfspaces.experiment.case import COUNTS, Case
 from halfspaces.experiment.runner import Row, trial_rows, tuned
-from halfspaces.experiment.summary import bootstrap, cells_of
+from halfspaces.experiment.summary import cells_of
 from halfspaces.runtime.worker import Failure, pooled
 from halfspaces.simulator.inputs import find
+from halfspaces.simulator.world import traits_of
 from halfspaces.stats.tuning import Choice
 
 #: Where a trial ends, as a share of the smallest ε. One that ends too soon runs again, to the next of these.
@@ -68,7 +69,7 @@ class Pool:
         early: set[int] = set()
         for cell in cells_of(pd.DataFrame(self._rows_of(case)), case.seed):
             for count in COUNTS:
-                horizon = max(filter(math.isfinite, bootstrap(cell.estimates[count])), default=0)
+                horizon = max(filter(math.isfinite, cell.interval(count)), default=0)
                 early.update(cell.trials["trial"][cell.stopped_before(count, horizon)])
         return sorted(early)
 
@@ -102,4 +103,6 @@ def _tune(case: Case) -> Iterator[Any]:
 
 
 def _trials(case: Case, choice: Choice, indices: list[int], depth: float) -> Iterator[Row]:
-    return trial_rows(replace(case, last_error=depth * case.epsilons[-1]), choice, indices)
+    """No error is safe from a target that moves, so those trials run to their budget."""
+    drifts = traits_of(find(case.problem, "problem").cls).drifts
+    return trial_rows(replace(case, last_error=0 if drifts else depth * case.epsilons[-1]), choice, indices)

@@ -6,7 +6,7 @@ from typing import Any
 
 from halfspaces.experiment.case import COUNTS, Case
 from halfspaces.experiment.costs import costs
-from halfspaces.experiment.needed import crossings
+from halfspaces.experiment.needed import CHECKPOINTS_PER_DECADE, crossings
 from halfspaces.experiment.tuning import fewest_labels
 from halfspaces.runtime import catalog
 from halfspaces.runtime.progress import progress
@@ -16,7 +16,6 @@ from halfspaces.simulator.trial import checkpoints
 from halfspaces.stats.tuning import Choice, as_text
 
 Row = dict[str, Any]
-CHECKPOINTS_PER_DECADE = 64  # so a needed count is exact to 4%
 
 
 def run(case: Case) -> Iterator[Row]:

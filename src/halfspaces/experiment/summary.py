@@ -9,11 +9,12 @@ import pandas as pd
 from halfspaces.experiment.case import COUNTS
 from halfspaces.experiment.needed import Array, needed, resamples
 from halfspaces.geometry.sphere import information_floor
-from halfspaces.stats.intervals import ALPHA, Estimate, median, share
+from halfspaces.stats.intervals import ALPHA, Estimate, median, outside_median_interval, share
 from halfspaces.stats.seeds import generator
 
 #: A trial that was stopped below ε is taken to stay there. Past this share of the trials, that is a guess.
 MOST_STOPPED = 0.2
+NOT_MEASURED = Estimate(np.nan, np.nan, np.nan)
 
 
 class Cell(NamedTuple):
@@ -36,13 +37,21 @@ class Cell(NamedTuple):
         is_guess = np.isfinite(value) and self.stopped_before(count, value).mean() > MOST_STOPPED
         return np.full_like(self.estimates[count], np.nan) if is_guess else self.estimates[count]
 
+    def interval(self, count: str) -> Estimate:
+        """The needed count, between those at which the two ends of the median error's interval reach ε."""
+        crossings, n = self.trials[f"{count}_crossings"].tolist(), len(self.trials)
+        outside, once = outside_median_interval(n), np.ones((1, n), np.int64)
+        low, high = (needed(crossings, once, quorum).item() for quorum in (outside + 1, n - outside))
+        return Estimate(self.estimates[count][0], low, high)
+
     def columns(self, bounds: dict[str, str]) -> dict[str, Any]:
         """Its row of a summary. A censored trial counts as infinite."""
         first, reached = self.trials.iloc[0], self.trials["reached"]
         row = {"learner": self.learner, **self.swept, "dim": self.dim, "epsilon": self.epsilon}
         row |= {"trials": len(reached)} | share(int(reached.sum()), len(reached)).columns("reached")
         for count in reversed(COUNTS):
-            row |= bootstrap(self.needed(count)).columns(f"{count}_needed")
+            is_measured = not np.isnan(self.needed(count)[0])
+            row |= (self.interval(count) if is_measured else NOT_MEASURED).columns(f"{count}_needed")
         for count in (*reversed(COUNTS), "updates"):  # at the first visit below ε
             row |= median(self.trials[count].astype(float).where(reached, np.inf)).columns(count)
         row["labels_floor"] = information_floor(self.dim, self.epsilon)
@@ -66,20 +75,17 @@ def cells_of(trials: pd.DataFrame, seed: int, swept: Sequence[str] = ()) -> list
     return cells
 
 
-def bootstrap(values: Array) -> Estimate:
-    """The first value, with the percentile interval of the others, widened if need be to hold it."""
-    low, high = np.quantile(values[1:], [ALPHA / 2, 1 - ALPHA / 2], method="inverted_cdf")
-    return Estimate(values[0], min(low, values[0]), max(high, values[0]))
-
-
 def ratio(counts: Array, others: Array) -> Estimate:
-    """Of two needed counts. A resample in which both are censored could have any ratio."""
+    """Of two needed counts, by the bootstrap. A resample in which both are censored could have any ratio."""
     with np.errstate(invalid="ignore"):
         ratios = counts / others
-    if np.isnan(ratios[0]):
-        return Estimate(np.nan, np.nan, np.nan)
-    least, greatest = (bootstrap(np.where(np.isnan(ratios), end, ratios)) for end in (0, np.inf))
-    return Estimate(ratios[0], least.low, greatest.high)
+    if np.isnan(value := ratios[0]):
+        return NOT_MEASURED
+    if counts is others:
+        return Estimate(1.0, 1.0, 1.0)
+    low = np.quantile(np.where(np.isnan(ratios), 0, ratios)[1:], ALPHA / 2, method="inverted_cdf")
+    high = np.quantile(np.where(np.isnan(ratios), np.inf, ratios)[1:], 1 - ALPHA / 2, method="inverted_cdf")
+    return Estimate(value, min(low, value), max(high, value))
 
 
 def median_curve(traces: Iterable[Any], marks: Sequence[float] | Array, floor: float = 0) -> pd.DataFrame:

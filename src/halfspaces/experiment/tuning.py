@@ -5,19 +5,24 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from halfspaces.errors import ProblemError
+from halfspaces.experiment.needed import CHECKPOINTS_PER_DECADE
 from halfspaces.runtime import catalog
 from halfspaces.simulator.setup import Setup
+from halfspaces.simulator.trial import checkpoints
 from halfspaces.stats.tuning import Candidate, Choice, as_text, tune
 
 MOST_STEPS = 5  # beyond the edge of a learner's grid, for each setting
+DEPTH = 0.1  # a trial runs on to this share of ε, so that a lucky first visit does not win
 Cost = tuple[float, float]
 WORST = (math.inf, math.inf)
 
 
 @dataclass
 class Contest:
-    """A candidate's cost is how far it falls short of ε, in log error, and then the labels that it takes."""
+    """A candidate's cost is how far it falls short of ε, in log error, and then its labels while above ε."""
 
     setup: Setup
     epsilon: float
@@ -34,18 +39,20 @@ class Contest:
         least = min(self.costs.values(), default=WORST)
         checked = catalog.checked_settings(self.setup.learner, settings)
         candidate = replace(self.setup, settings=checked, purpose="tuning")
-        shortfall, labels = 0.0, 0
+        marks = checkpoints(self.setup.max_samples, CHECKPOINTS_PER_DECADE)
+        shortfall, labels = 0.0, 0.0
         for index in range(self.trials):
             allowed = min(least[1] - labels if least[0] == 0 else math.inf, self.setup.max_labels)
-            [end] = replace(candidate, max_labels=allowed).run(index, [self.epsilon]).outcomes
+            trial = replace(candidate, max_labels=allowed)
+            [end], trace = trial.run(index, [DEPTH * self.epsilon], checkpoints=marks)
             shortfall += math.log(max(end.error / self.epsilon, 1))
-            labels += end.labels
+            labels += np.diff(trace["labels"])[trace["error"][:-1] > self.epsilon].sum()
             if (shortfall, labels) >= least:
                 break
         return shortfall, labels
 
     def admits(self, settings: Candidate) -> bool:
-        """A learner never offered these settings, so it is no fault if it refuses them or fails on them."""
+        """A learner never offered these settings, so it is no fault if it refuses them or raises on them."""
         try:
             self.cost(**settings)
         except ProblemError:

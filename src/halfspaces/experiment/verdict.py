@@ -15,7 +15,7 @@ HALF_STEP, HALF_STEP_IN_LOG = 0.25, 0.5
 LEAST_SPAN = 8  # over a shorter range of 1/ε or d − 1, lower-order terms decide the fit
 LEAST_ERRORS = 4  # values of ε behind a power of ℓ, whose fit has three parameters
 POWERS_OF_LOG = np.arange(1, 1001) / 100
-HUGE = 1e100  # stands for a censored count in a resample
+HUGE, STEEP = 1e100, 5  # a censored count in a resample, and the least change of power put down to one
 RULE = (
     "A power is fitted to the counts at which the median error is ε: a power of d − 1, and a power of 1/ε "
     "or, if the bound has none, of log 1/ε. Its 95% interval is set against the claim, upper and lower "
@@ -49,7 +49,9 @@ def power(x: Array, counts: Array) -> Estimate:
     if len(x) < 2:
         return Estimate(np.nan, np.nan, np.nan)
     measured, *resampled = _slopes(x, counts.clip(1, HUGE))
-    return Estimate(measured, *np.quantile(resampled, [ALPHA / 2, 1 - ALPHA / 2]))
+    ends = np.quantile(resampled, [ALPHA / 2, 1 - ALPHA / 2])
+    is_open = np.isinf(counts).any() & (abs(ends - measured) > STEEP)
+    return Estimate(measured, *np.where(is_open, np.copysign(np.inf, ends), ends))
 
 
 def power_of_log(logs: Array, counts: Array) -> Estimate:

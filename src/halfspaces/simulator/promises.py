@@ -49,6 +49,10 @@ class Step(NamedTuple):
     band: float
 
 
+def _nothing(*_: object) -> None:
+    pass
+
+
 @dataclass
 class Subject:
     """A learner with its settings, in one dimension, against one target."""
@@ -69,13 +73,16 @@ class Subject:
     def history(self) -> list[Step]:
         return self.walk()
 
-    def walk(self, between: Callable[[Learner], None] = lambda _: None) -> list[Step]:
-        """Feed a new learner points from within its band, and call `between` before each."""
+    def walk(
+        self, between: Callable[[Learner], None] = _nothing, examine: Callable[..., None] = _nothing
+    ) -> list[Step]:
+        """Feed a new learner points in its band. Call `between` before each and `examine` after a label."""
         learner, rng, noise = self.new(), generator(0, "walk"), Noise(self.flips)
         x = uniform_point(rng, self.dim)
         offered = {x.tobytes()}
         learner.start(x.copy(), label(rng, self.target, x, noise))
-        history = [_checked_state(learner, self.dim, 0, "at the start")]
+        examine(learner, 1)
+        history = [_state(learner, 0)]
         for point in range(1, int(WALK.draws)):
             if len(history) == WALK.labels or learner.band < FINEST_BAND:
                 break
@@ -95,9 +102,8 @@ class Subject:
                 if x.tobytes() not in offered:
                     raise Breach("it chose a point that was never offered, or altered one in asks or choose.")
                 learner.learn(x, label(rng, self.target, x, noise))
-                when = f"after {len(history) + 1} labels"
-                when += f", with {self.flips:.0%} flipped" if self.flips else ""
-                history.append(_checked_state(learner, self.dim, point, when))
+                examine(learner, len(history) + 1)
+                history.append(_state(learner, point))
         return history
 
     def first_difference(self, other: list[Step]) -> int | None:
@@ -110,20 +116,8 @@ def _direction(learner: Learner) -> Vector:
     return learner.v / np.linalg.norm(learner.v)
 
 
-def _checked_state(learner: Learner, dim: int, point: int, when: str) -> Step:
-    v, band = getattr(learner, "v", None), getattr(learner, "band", None)
-    if v is None or band is None:
-        raise Breach("it has no v or no band. Call super().__init__(dim, rng) first in __init__.")
-    if not (isinstance(v, np.ndarray) and v.shape == (dim,) and v.dtype == np.float64):
-        raise Breach(f"{when}, v is not a NumPy array of shape ({dim},) and type float64.")
-    if not math.isfinite(v @ v):
-        raise Breach(f"{when}, v or its length is not finite. Look for a division by zero, or rescale v.")
-    if not band >= 0:
-        raise Breach(f"{when}, the band is {band}. It must be a number ≥ 0.")
-    for name, value in vars(learner).items():  # infinity is allowed here, as "no limit"
-        if isinstance(value, float | np.ndarray) and np.any(value != value):
-            raise Breach(f"{when}, self.{name} holds NaN.")
-    return Step(point, v.tobytes(), band)
+def _state(learner: Learner, point: int) -> Step:
+    return Step(point, learner.v.tobytes(), learner.band)
 
 
 def _require_no_effect(subject: Subject, offer: Callable[[Learner], None], promise: str, repair: str) -> None:
@@ -139,7 +133,8 @@ def _require_no_effect(subject: Subject, offer: Callable[[Learner], None], promi
         if (learner.v.tobytes(), learner.band) != before:
             raise Breach(f"{promise} changed v or the band. {repair}")
 
-    if count := subject.first_difference(subject.walk(between)):
+    count = subject.first_difference(subject.walk(between))
+    if count and not subject.first_difference(subject.walk()):  # runs that always differ show nothing
         raise Breach(f"{promise} changed what it did later, from label {count} on. {repair}")
 
 
@@ -224,4 +219,4 @@ class Unpromising(Learner):
 
 
 def promise_note(name: str, breach: str) -> str:
-    return f"{name} fails the check of its promises, so it is offered every point, which is slower: {breach}"
+    return f"{name} fails the check of its promises, so no point is skipped for it: {breach}"

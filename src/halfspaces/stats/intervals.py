@@ -62,9 +62,13 @@ def median(values: ArrayLike) -> Estimate:
     Under six values no order statistic reaches 95%, and the interval is their range.
     """
     ordered = np.sort(np.asarray(values, dtype=float))
-    n = len(ordered)
-    outside = max(int(np.sum(special.bdtr(np.arange(n), n, 0.5) <= ALPHA / 2)) - 1, 0)
+    outside = outside_median_interval(len(ordered))
     return Estimate(float(np.median(ordered)), float(ordered[outside]), float(ordered[-1 - outside]))
+
+
+def outside_median_interval(n: int) -> int:
+    """How many of n values lie on each side of their median's interval."""
+    return max(int(np.sum(special.bdtr(np.arange(n), n, 0.5) <= ALPHA / 2)) - 1, 0)
 
 
 def mean(values: ArrayLike) -> Estimate:
