@@ -73,7 +73,7 @@ noise:
   labels: 1000
   max_points: 1e5
   trials: 10
-  tuning_trials: 3
+  tuning_trials: 4
   learners: null # in every study: a list runs exactly those learners, and null runs all but those in leave_out
   leave_out: []
 
@@ -96,7 +96,7 @@ problems: # which learners survive other problems than the paper's; docs/problem
   max_points: 1e5
   survival_error: 0.02 # a learner survives if its median error after the labels is clearly at most this
   trials: 17
-  tuning_trials: 2
+  tuning_trials: 4
 
 lower_bound:
   dims: [3, 10]

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -8,9 +9,12 @@ import pytest
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 # The workers inherit these. Otherwise glibc gives back, and asks again for, the memory of each z3 context.
 os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**25), MALLOC_TRIM_THRESHOLD_=str(2**28))
+gc.set_threshold(100_000)  # with so many libraries loaded, each full collection is slow
 
 SCREENS = {"desktop": (1280, 800), "phone": (390, 720)}
-LONG_FILES = ["test_workflow.py", "test_export.py", "test_docs.py", "test_first_run.py", "test_tutorial.py"]
+# A process remembers the proofs that it has checked, so one worker takes all the files that check them all.
+WITH_PROOFS = ["test_workflow.py", "test_export.py", "test_shipped.py", "test_guarantee.py"]
+LONG_FILES = [*WITH_PROOFS, "test_first_run.py", "test_tutorial.py", "test_docs.py"]
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +60,11 @@ def faults_of(tab):
     return find
 
 
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(items):
     """The workers take a file at a time. The long ones go first, so that neither ends up waiting."""
+    for item in items:
+        group = "proofs" if item.path.name in WITH_PROOFS else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
     places = {name: place for place, name in enumerate(LONG_FILES)}
     items.sort(key=lambda item: places.get(item.path.name, len(places)))

@@ -49,6 +49,7 @@ def main(argv: list[str] | None = None) -> int:
     """Exit status: 0 for success, 1 for a failed check, 2 for bad input."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # Greek letters, whatever the locale
         sys.stdout.reconfigure(encoding="utf-8")
+    gc.set_threshold(100_000)  # collecting during the imports is slow, and frees little
     logging.basicConfig(format="%(message)s")
     logging.getLogger("halfspaces").setLevel(logging.INFO)
     try:

@@ -5,11 +5,11 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import closing
 
-from pydantic import PositiveFloat, ValidationError
+from pydantic import PositiveFloat
 
 from halfspaces.cli.options import add_settings, add_time_limit, parse_settings, source_help
 from halfspaces.runtime import catalog
-from halfspaces.runtime.settings import Dimension, Settings, one_line
+from halfspaces.runtime.settings import Dimension, Settings
 from halfspaces.runtime.worker import Failure, watched
 from halfspaces.simulator.inputs import find
 from halfspaces.simulator.promises import Finding
@@ -32,10 +32,7 @@ def add_check_arguments(parser: argparse.ArgumentParser, kind: catalog.Kind) -> 
 
 
 def run_checks(args: argparse.Namespace, kind: catalog.Kind, checks: Callable[..., Iterator[Finding]]) -> int:
-    try:
-        options = Options(dim=args.dim, time_limit=args.time_limit)
-    except ValidationError as error:
-        raise one_line(error, "option") from None
+    options = Options.checked("option", {"dim": args.dim, "time_limit": args.time_limit})
     name, cls, file = find(getattr(args, kind), kind)
     dims = [options.dim] if options.dim else sorted({min(dim, cls.max_dim or dim) for dim in USUAL_DIMS})
     settings = catalog.checked_settings(cls, parse_settings(args.set), dims[-1])

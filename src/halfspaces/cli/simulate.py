@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Annotated, get_args
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, ValidationError
+from pydantic import Field, NonNegativeInt, PositiveFloat
 
 from halfspaces.cli.options import (
     add_problem_options,
@@ -19,7 +19,7 @@ from halfspaces.cli.options import (
 from halfspaces.errors import InputError
 from halfspaces.runtime import catalog
 from halfspaces.runtime.progress import progress
-from halfspaces.runtime.settings import Count, Dimension, Epsilon, NoiseModel, NoiseRate, Settings, one_line
+from halfspaces.runtime.settings import Count, Dimension, Epsilon, NoiseModel, NoiseRate, Settings
 from halfspaces.runtime.worker import Failure, watched
 from halfspaces.simulator.compiler import is_compiled
 from halfspaces.simulator.inputs import checked_problem, find
@@ -61,10 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        options = Options(**{name: getattr(args, name) for name in Options.model_fields})
-    except ValidationError as error:
-        raise one_line(error, "option") from None
+    options = Options.checked("option", {name: getattr(args, name) for name in Options.model_fields})
     if args.problem and options.noise:
         raise InputError(
             "a problem brings its own labels, so --problem takes no --noise; try --problem-set rate=ETA"

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from joblib import cpu_count
-from pydantic import ValidationError
 
 from halfspaces.comparison.plan import Options, by_learner, cases, find_learners
 from halfspaces.comparison.result import Comparison, ComparisonWarning
@@ -14,7 +13,6 @@ from halfspaces.comparison.sweep import split
 from halfspaces.errors import InputError
 from halfspaces.experiment.parallel import Pool
 from halfspaces.runtime.progress import show_progress
-from halfspaces.runtime.settings import one_line
 from halfspaces.simulator.inputs import Source, find
 
 
@@ -47,21 +45,8 @@ def compare(
     >>> result.summary[["learner", "reached"]].to_numpy().tolist()
     [['dkm', 1.0]]
     """
-    try:
-        options = Options(
-            dims=dims,  # type: ignore[arg-type]
-            epsilons=epsilons,  # type: ignore[arg-type]
-            trials=trials,
-            tuning_trials=tuning_trials,
-            seed=seed,
-            max_labels=max_labels,
-            max_points=max_points,
-            cores=cores,
-            time_limit=time_limit,
-            compile=compile,
-        )
-    except ValidationError as error:
-        raise one_line(error, "option") from None
+    given = locals()
+    options = Options.checked("option", {name: given[name] for name in Options.model_fields})
     named, task = find_learners(learners), find(problem, "problem")
     fixed, sweep = split(task.cls, problem_settings or {})
     left_out = [

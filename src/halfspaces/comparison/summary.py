@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from halfspaces.comparison.result import Comparison
-from halfspaces.comparison.sweep import Sweep, growth_rows
+from halfspaces.comparison.sweep import Sweep, as_cell, growth_rows
 from halfspaces.errors import InputError
 from halfspaces.experiment.bounds import Bound, read_bounds
 from halfspaces.experiment.growth import growths
@@ -102,9 +102,10 @@ def _growth(
 
 def _own_settings(pool: Pool, learner: Named, swept: str) -> dict[str, bool]:
     """Whether each of the learner's settings had the swept value in every case."""
-    runs = [(case, choice) for case, choice in pool.choices.items() if case.name == learner.name]
+    cases = [case for case in pool.cases if case.name == learner.name]
+    values = [case.swept[swept] for case in cases]
     return {
-        name: all(np.array_equal(choice.settings.get(name, np.nan), case.swept[swept]) for case, choice in runs)
+        name: [as_cell(pool.choices[case].settings.get(name)) for case in cases] == values
         for name in checked_settings(learner.cls, {})
     }
 

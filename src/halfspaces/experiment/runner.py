@@ -6,13 +6,12 @@ from typing import Any
 
 from halfspaces.experiment.case import COUNTS, Case
 from halfspaces.experiment.costs import costs
-from halfspaces.experiment.needed import CHECKPOINTS_PER_DECADE, crossings
-from halfspaces.experiment.tuning import fewest_labels
+from halfspaces.experiment.needed import crossings
+from halfspaces.experiment.tuning import THROUGHOUT, fewest_labels
 from halfspaces.runtime import catalog
 from halfspaces.runtime.progress import progress
 from halfspaces.simulator.inputs import find
 from halfspaces.simulator.setup import Setup
-from halfspaces.simulator.trial import checkpoints
 from halfspaces.stats.tuning import Choice, as_text
 
 Row = dict[str, Any]
@@ -48,7 +47,7 @@ def trial_rows(case: Case, choice: Choice, indices: Iterable[int]) -> Iterator[R
     setup = setup_of(case)
     setup = replace(setup, settings=catalog.checked_settings(setup.learner, choice.settings))
     about = _described(case, choice, setup)
-    marks = case.marks or checkpoints(setup.max_samples, CHECKPOINTS_PER_DECADE)
+    marks = case.marks or THROUGHOUT
     for index in indices:
         (*outcomes, end), trace = setup.run(index, [*case.epsilons, case.last_error], checkpoints=marks)
         is_metered = index == 0 and not case.marks

@@ -16,6 +16,7 @@ from halfspaces.stats.tuning import Candidate, Choice, as_text, tune
 
 MOST_STEPS = 5  # beyond the edge of a learner's grid, for each setting
 DEPTH = 0.1  # a trial runs on to this share of ε, so that a lucky first visit does not win
+THROUGHOUT = checkpoints(Setup.max_samples, CHECKPOINTS_PER_DECADE)
 Cost = tuple[float, float]
 WORST = (math.inf, math.inf)
 
@@ -39,12 +40,11 @@ class Contest:
         least = min(self.costs.values(), default=WORST)
         checked = catalog.checked_settings(self.setup.learner, settings)
         candidate = replace(self.setup, settings=checked, purpose="tuning")
-        marks = checkpoints(self.setup.max_samples, CHECKPOINTS_PER_DECADE)
         shortfall, labels = 0.0, 0.0
         for index in range(self.trials):
             allowed = min(least[1] - labels if least[0] == 0 else math.inf, self.setup.max_labels)
             trial = replace(candidate, max_labels=allowed)
-            [end], trace = trial.run(index, [DEPTH * self.epsilon], checkpoints=marks)
+            [end], trace = trial.run(index, [DEPTH * self.epsilon], checkpoints=THROUGHOUT)
             shortfall += math.log(max(end.error / self.epsilon, 1))
             labels += np.diff(trace["labels"])[trace["error"][:-1] > self.epsilon].sum()
             if (shortfall, labels) >= least:

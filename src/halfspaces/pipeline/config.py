@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pydantic import NonNegativeInt, ValidationError
+from pydantic import NonNegativeInt
 
-from halfspaces.runtime.settings import Settings, one_line
+from halfspaces.runtime.settings import Settings
 from halfspaces.studies.plans import NoiseSettings, PhaseSettings, ProblemsSettings, Table1Settings
 from halfspaces.studies.real_data.settings import RealDataSettings
 from halfspaces.studies.settings import (
@@ -34,7 +34,4 @@ class Config(Settings):
 
 
 def load_config(values: dict[str, Any]) -> Config:
-    try:
-        return Config.model_validate(values)
-    except ValidationError as error:
-        raise one_line(error, "config key") from None
+    return Config.checked("config key", values)

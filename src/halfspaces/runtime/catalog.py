@@ -9,13 +9,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import ValidationError, create_model
+from pydantic import create_model
 
 from halfspaces.errors import InputError, lines_of, place_in, unknown
 from halfspaces.learner import Learner
 from halfspaces.problem import Problem
 from halfspaces.runtime import user_files
-from halfspaces.runtime.settings import Settings, one_line
+from halfspaces.runtime.settings import Settings
 
 Kind = Literal["learner", "problem"]
 PACKAGE = Path(__file__).parents[1]
@@ -112,10 +112,7 @@ def checked_settings(
     for name in settings:
         if name not in model.model_fields:
             raise unknown(f"{cls.__name__} setting", name, model.model_fields)
-    try:
-        return dict(model.model_validate(dict(settings)))
-    except ValidationError as error:
-        raise one_line(error, f"{cls.__name__} setting") from None
+    return dict(model.checked(f"{cls.__name__} setting", settings))
 
 
 def candidates(

@@ -1,6 +1,7 @@
 """The base of every section of the configuration, and the ranges that they share."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError, ValidationInfo, field_validator
 
@@ -23,6 +24,14 @@ class Settings(BaseModel):
             raise ValueError(f"{value:,} trials are too many; the most is {MAX_TRIALS:,}")
         return value
 
+    @classmethod
+    def checked(cls, subject: str, values: Mapping[str, Any]) -> Self:
+        """A mistake becomes one line, in which `subject` says what a key is."""
+        try:
+            return cls.model_validate(dict(values))
+        except ValidationError as error:
+            raise _one_line(error, subject) from None
+
 
 def _whole(value: object) -> object:
     """YAML reads 1e6 as text."""
@@ -38,7 +47,7 @@ Dimensions = Annotated[list[Dimension], Field(min_length=1)]
 Counts = Annotated[list[Count], Field(min_length=1)]
 
 
-def one_line(error: ValidationError, subject: str) -> InputError:
+def _one_line(error: ValidationError, subject: str) -> InputError:
     """Pydantic's first complaint, unknown keys first, as `subject 'a.b' ...`."""
     problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
     key = ".".join(map(str, problem["loc"]))

@@ -22,7 +22,10 @@ class Winnow:
             agreement = float(label * (self.weights @ x))
             self.mistakes += agreement <= 0
             if agreement <= self.threshold:
-                self.exponents += self.rate * label * x
-                shift = np.abs(self.exponents).max()  # keeps the exponentials in range
-                plus, minus = np.exp(self.exponents - shift), np.exp(-self.exponents - shift)
-                self.weights = (plus - minus) / (plus.sum() + minus.sum())
+                self._update(self.rate * label * x)
+
+    def _update(self, step: np.ndarray) -> None:
+        self.exponents += step
+        shift = np.abs(self.exponents).max()  # keeps the exponentials in range
+        plus, minus = np.exp(self.exponents - shift), np.exp(-self.exponents - shift)
+        self.weights = (plus - minus) / (plus.sum() + minus.sum())

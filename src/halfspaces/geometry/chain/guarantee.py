@@ -2,12 +2,12 @@
 
 from typing import Annotated, NamedTuple
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from halfspaces.errors import InputError
 from halfspaces.geometry.chain import closed_form
 from halfspaces.geometry.chain.stored import CERTIFICATES
-from halfspaces.runtime.settings import Count, NoiseRate, Settings, one_line
+from halfspaces.runtime.settings import Count, NoiseRate, Settings
 
 #: The ids of the claims.
 MISTAKES, CLOSED_FORM = "modified-perceptron-rate", "dkm-closed-form"
@@ -57,10 +57,7 @@ def guarantee(dim: int, epsilon: float, delta: float, noise: float = 0.0) -> Gua
     >>> answer.patience, answer.claim
     (9, 'dkm-certified')
     """
-    try:
-        request = Request(dim=dim, epsilon=epsilon, delta=delta, noise=noise)
-    except ValidationError as error:
-        raise one_line(error, "argument") from None
+    request = Request.checked("argument", {"dim": dim, "epsilon": epsilon, "delta": delta, "noise": noise})
     dim, epsilon, delta, noise = request.dim, request.epsilon, request.delta, request.noise
     offers = {NOISY if noise else CERTIFIED: certified(dim, epsilon, delta, noise)}
     if not noise:
