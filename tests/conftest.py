@@ -14,7 +14,6 @@ gc.set_threshold(100_000)  # with so many libraries loaded, each full collection
 SCREENS = {"desktop": (1280, 800), "phone": (390, 720)}
 # A process remembers the proofs that it has checked, so one worker takes all the files that check them all.
 WITH_PROOFS = ["test_workflow.py", "test_export.py", "test_shipped.py", "test_guarantee.py"]
-LONG_FILES = [*WITH_PROOFS, "test_first_run.py", "test_tutorial.py", "test_docs.py"]
 
 
 @pytest.fixture(scope="module")
@@ -62,9 +61,9 @@ def faults_of(tab):
 
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(items):
-    """The workers take a file at a time. The long ones go first, so that neither ends up waiting."""
+    """The workers take a file at a time. The proofs take longest, so they go first."""
     for item in items:
         group = "proofs" if item.path.name in WITH_PROOFS else item.path.stem
         item.add_marker(pytest.mark.xdist_group(group))
-    places = {name: place for place, name in enumerate(LONG_FILES)}
+    places = {name: place for place, name in enumerate(WITH_PROOFS)}
     items.sort(key=lambda item: places.get(item.path.name, len(places)))

@@ -14,6 +14,7 @@ import pandas as pd
 import pytest
 
 from halfspaces.audit.settings import Effort
+from halfspaces.pipeline.receipts import write_receipt
 from halfspaces.runtime import catalog
 from halfspaces.studies.claims.run import check_claim
 
@@ -105,13 +106,16 @@ def test_a_config_key_reruns_only_what_depends_on_it(built):
     }
 
 
-def test_one_core_other_splits_of_the_trials_and_kill_9_change_no_byte(built, fresh):
+def test_one_core_other_splits_of_the_trials_and_kill_9_change_no_byte(built, fresh, monkeypatch):
     rows = re.search(r"^  rows:\n(    - .*\n)+", (ROOT / "config/quick.yaml").read_text("utf-8"), re.M)[0]
     overlay = "table1:\n" + rows.replace("jobs: 2", "jobs: 3")
     # The claims are checked here, all in one process, which later tests need anyway.
-    (records := fresh.results / "audit/claims").mkdir(parents=True)
+    monkeypatch.chdir(fresh.folder)
+    (records := Path("results/audit/claims")).mkdir(parents=True)
     for claim in json.loads((built.results / "audit/claims.json").read_bytes()):
-        check_claim(claim["id"], claim["seed"], Effort(**claim["effort"]), records / f"{claim['id']}.json")
+        record = records / f"{claim['id']}.json"
+        check_claim(claim["id"], claim["seed"], Effort(**claim["effort"]), record)
+        write_receipt(record, record, inputs=[])
     process = fresh.start("--cores", "1", overlay=overlay)
     for line in process.stdout:
         if re.match(r"(\d+) of \d+ steps", line) and int(line.split()[0]) >= 5:

@@ -5,7 +5,6 @@ from functools import cache
 
 import numpy as np
 from numpy.random import Generator
-from scipy.stats import qmc
 
 from halfspaces.learner import Vector
 from halfspaces.problem import Matrix, Problem
@@ -16,6 +15,8 @@ MIXTURE = 1024  # Gaussians that stand for the whole mixture in `error`
 @cache
 def _variances(dim: int) -> Matrix:
     """Independent exponential variances, from a fixed Sobol sequence, as columns."""
+    from scipy.stats import qmc  # slow to import, and every start of the workflow loads this file
+
     strata = np.floor(MIXTURE * qmc.Sobol(dim, seed=0).random(MIXTURE).T)
     # Each stratum stands at its mean of 1/√variance, which is what a small error is proportional to.
     return -np.log1p(-((np.sqrt(strata) + np.sqrt(strata + 1)) ** 2) / (4 * MIXTURE))

@@ -107,6 +107,7 @@ def _places_of(top: str) -> list[Path]:
     return [place.resolve() for place in places if place.is_absolute() and place.exists()]
 
 
+@cache
 def _is_ours(file: Path) -> bool:
     return any(file.is_relative_to(source.parent) for name in PACKAGES if (source := source_of(name)))
 
