@@ -13,7 +13,7 @@ gc.set_threshold(100_000)  # with so many libraries loaded, each full collection
 
 SCREENS = {"desktop": (1280, 800), "phone": (390, 720)}
 # A process remembers the proofs that it has checked, so one worker takes all the files that check them all.
-WITH_PROOFS = ["test_workflow.py", "test_export.py", "test_shipped.py", "test_guarantee.py"]
+WITH_PROOFS = ["test_workflow.py", "test_paper.py", "test_shipped.py", "test_guarantee.py", "test_export.py"]
 
 
 @pytest.fixture(scope="module")

@@ -67,7 +67,7 @@ def _require_sound(subject: Subject, learner: Learner, labels: int) -> None:
 
 
 def sound_state(subject: Subject) -> str:
-    subject.walk(examine=partial(_require_sound, subject))
+    subject.history = subject.walk(examine=partial(_require_sound, subject))
     if len(subject.history) == 1:
         raise Breach(
             "it asked about no point after the first, so nothing can be checked. If its rule is that "

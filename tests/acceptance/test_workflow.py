@@ -126,9 +126,10 @@ def test_one_core_other_splits_of_the_trials_and_kill_9_change_no_byte(built, fr
     process.communicate()
 
     fresh.snakemake("--unlock")
-    fresh.snakemake("--cores", "1", overlay=overlay)
+    theirs = built.outputs()
+    fresh.snakemake(*(f"results/{name}" for name in theirs), "--cores", "1", overlay=overlay)
     assert (fresh.results / "data/table1/dkm.d3.2.json").exists()
-    ours, theirs = fresh.outputs(), built.outputs()
+    ours = fresh.outputs()
     assert len(ours) > 30
     assert [name for name in theirs if ours.get(name) != theirs[name]] == []
 

@@ -26,10 +26,10 @@ def second_opinion(file):
 
 
 def second_opinions(files):
-    """In a process of its own, so that a goal on which cvc5 overruns its limit counts as given up."""
+    """In other processes, so that a goal on which cvc5 overruns its limit counts as given up."""
     answers, waiting = {}, list(files)
     while waiting:
-        with multiprocessing.get_context("fork").Pool(1) as pool:
+        with multiprocessing.get_context("fork").Pool(2) as pool:
             results = pool.imap(second_opinion, waiting.copy())
             try:
                 while waiting:

@@ -69,7 +69,7 @@ def wrong_labels(problem: Named, settings: Mapping[str, Any], dim: int, limit: f
         return 0.0
 
     def measure() -> Iterator[float]:
-        sample = Sample(problem.cls, dim, settings)
+        sample = Sample(problem.cls, dim, settings, size=5000)
         yield float(sample.wrong(sample.u).mean())
 
     return _watched(measure, problem, limit)[0]
