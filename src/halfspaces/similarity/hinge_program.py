@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 GUESS_STEPS = 400  # at most
-POINTS_PER_STEP = 10  # on few points, the exact solver mends a rough guess faster than more steps would
+# On few points, the exact solver mends a rough guess faster than more steps would.
+FEW_POINTS, POINTS_PER_STEP = 1500, 10
 SMOOTHING = 0.5  # the width over which the hinge's corner is rounded
 
 
@@ -72,7 +73,8 @@ class HingeProgram:
         margins = margins_ahead = rough.margins(shares)
         curvature = 1.0
         points, features = self.features.shape
-        for step in range(min(GUESS_STEPS, features, points // POINTS_PER_STEP)):
+        most = points // POINTS_PER_STEP if points < FEW_POINTS else GUESS_STEPS
+        for step in range(min(most, features)):
             loss, attention = loss_and_attention(margins_ahead)
             gains = rough.gains(attention)
             curvature = max(0.8 * curvature, 1e-3)
