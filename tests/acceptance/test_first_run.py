@@ -1,5 +1,7 @@
 """What the workflow does in a clone that has no results yet."""
 
+import re
+
 import pytest
 
 
@@ -41,3 +43,9 @@ def test_a_users_files_that_are_not_in_the_way_stop_nothing(fresh):
     fresh.snakemake("results/audit/claims/eq-2.json")
     assert (fresh.results / "audit/claims/eq-2.json").exists()
     assert [(fresh.results / name).read_text() for name in mine] == ["mine"] * len(mine)
+
+
+def test_table_1_for_one_learner_plans_only_what_its_row_needs(fresh):
+    plan = fresh.snakemake("table1", "--dry-run", overlay="table1: {learners: [qbc]}")
+    jobs = set(re.findall(r"log: results/logs/(\S+)\.log", plan))
+    assert jobs == {"table1/qbc.d3.0", "table1_tables", "table1_figure", "table1_learners_ran"}

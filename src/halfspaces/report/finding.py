@@ -64,7 +64,7 @@ class Results:
 
 
 class Question(NamedTuple):
-    """An entry of the list `QUESTIONS` in a study's `findings.py`."""
+    """An entry of the list `QUESTIONS` in a module of a study."""
 
     heading: str
     text: str
