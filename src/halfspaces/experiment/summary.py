@@ -9,6 +9,7 @@ import pandas as pd
 from halfspaces.experiment.case import COUNTS
 from halfspaces.experiment.needed import Array, needed, resamples
 from halfspaces.geometry.sphere import information_floor
+from halfspaces.simulator.trial import error_after
 from halfspaces.stats.intervals import ALPHA, Estimate, median, outside_median_interval, share
 from halfspaces.stats.seeds import generator
 
@@ -90,10 +91,7 @@ def ratio(counts: Array, others: Array) -> Estimate:
 
 def median_curve(traces: Iterable[Any], marks: Sequence[float] | Array, floor: float = 0) -> pd.DataFrame:
     """One case's median error after each of `marks` labels. A trial that has ended keeps its last error."""
-    errors = []
-    for trace in traces:
-        last_states = np.searchsorted(trace["labels"], marks, side="right") - 1
-        errors.append(np.asarray(trace["error"])[last_states].clip(floor))
+    errors = [error_after(trace, "labels", marks, hold=True).clip(floor) for trace in traces]
     medians = [median(column).columns("error") for column in np.transpose(errors)]
     return pd.DataFrame({"labels": marks}).join(pd.DataFrame(medians))
 

@@ -1,6 +1,5 @@
 """What the workflow works out for a job: when it must run again, and the order that it is handed."""
 
-import hashlib
 import json
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from halfspaces.pipeline.receipts import versions
-from halfspaces.runtime.fingerprint import digest, fingerprint
+from halfspaces.runtime.fingerprint import checksum, digest, fingerprint
 
 ORDERS = Path(".snakemake", "orders")
 
@@ -23,7 +22,7 @@ def rerun_key(
         "arguments": arguments,
         "code": fingerprint(*code),
         "data": digest(*data),
-        "libraries": hashlib.sha256(json.dumps(versions()).encode()).hexdigest()[:16],
+        "libraries": checksum(json.dumps(versions()).encode()),
     }
     return to_json(key).decode().replace(to_json(checkout).decode().removesuffix('"'), '".')
 
@@ -33,7 +32,7 @@ def order_file(function: str, arguments: dict[str, Any], inputs: dict, outputs: 
     files = json.loads(json.dumps({"inputs": inputs, "outputs": outputs}))  # Snakemake's own types
     order = to_json({"function": f"halfspaces.{function}", "arguments": arguments} | files)
     # Named by its content, so that a dry run cannot change the order of a job that is waiting.
-    file = ORDERS / f"{hashlib.sha256(order).hexdigest()[:16]}.json"
+    file = ORDERS / f"{checksum(order)}.json"
     if not file.is_file() or file.read_bytes() != order:
         ORDERS.mkdir(parents=True, exist_ok=True)
         file.write_bytes(order)

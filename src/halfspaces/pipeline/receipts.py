@@ -3,7 +3,6 @@
 The workflow replaces or deletes a result only while it matches its receipt.
 """
 
-import hashlib
 import json
 import os
 import platform
@@ -15,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from halfspaces.errors import InputError
+from halfspaces.runtime.fingerprint import checksum
 
 RESULTS = Path("results")
 SNAKEMAKES_MARK = ".snakemake_timestamp"  # which it adds to a folder that a job has made
@@ -27,10 +27,6 @@ def versions() -> dict[str, str]:
     names = sorted(re.split(r"[^\w.-]", line)[0] for line in required)
     installed = {name: metadata.version(name) for name in ["halfspaces", *names]}
     return {"python": platform.python_version()} | installed
-
-
-def checksum(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def _contents(result: Path) -> dict[str, Any]:

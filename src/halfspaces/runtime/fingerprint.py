@@ -24,14 +24,14 @@ def fingerprint(*files: Path) -> str:
     states = {file: _state(file) for file in imports}
     # With the names, so that two modules which trade their contents are noticed.
     named = {f"{used.name} {states[used]}" for used in frozenset().union(*imports.values())}
-    return _hash(repr(sorted({*states.values(), *named})).encode())
+    return checksum(repr(sorted({*states.values(), *named})).encode())
 
 
 def digest(*paths: Path) -> str:
     """Changes with the content of these files, and with any file in these folders. They need not exist."""
     files = [(path, file) for path in paths for file in [path, *sorted(path.rglob("*"))] if file.is_file()]
-    parts = [(file.relative_to(path).as_posix(), _hash(file.read_bytes())) for path, file in files]
-    return _hash(repr(parts).encode())
+    parts = [(file.relative_to(path).as_posix(), checksum(file.read_bytes())) for path, file in files]
+    return checksum(repr(parts).encode())
 
 
 @cache
@@ -118,9 +118,9 @@ def _is_library(file: Path) -> bool:
 
 def _state(file: Path) -> str:
     """A library is too large to read through, but installing it again renews its files."""
-    content = _hash(file.read_bytes())
+    content = checksum(file.read_bytes())
     return f"{content} {file.stat().st_mtime_ns}" if _is_library(file) else content
 
 
-def _hash(data: bytes) -> str:
+def checksum(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]

@@ -102,5 +102,5 @@ def error_after(trace: dict[str, Vector], count: str, values: ArrayLike, hold: b
     Past the trial's end it is NaN or, with `hold`, the last error.
     """
     values = np.asarray(values, dtype=float)
-    errors = trace["error"][np.searchsorted(trace[count], values, side="right") - 1]
+    errors = np.asarray(trace["error"])[np.searchsorted(trace[count], values, side="right") - 1]
     return errors if hold else np.where(values <= trace[count][-1], errors, np.nan)
