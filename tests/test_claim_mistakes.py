@@ -6,7 +6,7 @@ from halfspaces.cli import main
 
 DRAFT = """\
 from halfspaces.audit import *
-claim = Claim("T", paper(1), "S", hypotheses=["x > 0"], uses=[])
+claim = Claim("T", paper(1), "S", hypotheses=["x > 0"])
 claim.conclusion("Direct.", computed("x < 3", at=grid(x=[1, 2])))
 claim.false_variant("False.", computed("2 < 1"))
 """
@@ -36,7 +36,6 @@ def check(tmp_path, monkeypatch):
         ("x < 3", "x^2 < 5", "with **"),
         ("paper(1)", '"my notes"', "Source(name)"),
         ('["x > 0"]', '"x > 0"', "a list of formulas"),
-        ("uses=[]", 'uses="eq-5"', "a literal list"),
         ("grid(x=[1, 2])", '{"x": [1, 2]}', "a list of points"),
         ("grid(", "gird(", ", line 3: NameError"),
         ("at=grid(x=[1, 2])", "x=lambda: [][0]", ", line 3: IndexError"),

@@ -28,12 +28,12 @@ def write_claim(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     written = []
 
-    def write(name, body="", uses=()):
+    def write(name, body=""):
         written.append(name)
         sys.modules.pop(f"paper_checks.{name}", None)
         (tmp_path / f"{name}.py").write_text(
             "from halfspaces.audit import *\n"
-            f"claim = Claim('T', paper(1), 'S', uses={list(uses)}, constants={{'k': '2'}})\n"
+            "claim = Claim('T', paper(1), 'S', constants={'k': '2'})\n"
             "true = inequality('x*x + 1 >= k*x')\n"
             "claim.conclusion('Direct.', true)\n"
             "claim.false_variant('False.', k='2.06')\n" + body

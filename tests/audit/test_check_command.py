@@ -111,9 +111,9 @@ def test_a_truncated_record_is_made_again(write_claim, capsys, caplog):
 
 
 def test_a_draft_is_checked_by_its_path_and_its_errors_name_it(write_claim, capsys):
-    write_claim("_Draft", "claim.step('Square.', true)")
+    write_claim("_Draft", "claim.conclusion('Square.', true)")
     assert main(["check", "_Draft.py"]) == 0
-    assert "1. [holds, z3] Square." in capsys.readouterr().out
-    write_claim("_Draft", "claim.step('Typo.', computed('y < 1'))")
+    assert "2. [holds, z3] Square." in capsys.readouterr().out
+    write_claim("_Draft", "claim.conclusion('Typo.', computed('y < 1'))")
     assert main(["check", "_Draft.py"]) == 2
     assert "_Draft.py: the name 'y' is not defined" in capsys.readouterr().err

@@ -3,7 +3,6 @@
 import pandas as pd
 
 from halfspaces.audit.examine import audit
-from halfspaces.audit.link import link
 from halfspaces.audit.terminal import without_tex
 from halfspaces.cli.check import QUICK
 from halfspaces.report import claim_pages
@@ -23,7 +22,7 @@ def test_the_score_counts_every_altered_proof(tmp_path):
 
 
 def test_a_card_joins_the_proof_the_checks_and_the_errata():
-    records = [link(audit(name, 1, QUICK), {}) for name in ("lemma-4", "lemma-4-as-printed")]
+    records = [audit(name, 1, QUICK) for name in ("lemma-4", "lemma-4-as-printed")]
     lemma = records[0]
     assert lemma.summary.startswith(f"Proved from {len(lemma.proof.axioms)} axioms; also checked by ball")
     assert lemma.summary.endswith("by Monte-Carlo at 8 points.")

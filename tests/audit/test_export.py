@@ -57,7 +57,8 @@ def test_cvc5_never_disagrees_with_a_shipped_proof(tmp_path):
     "body",
     [
         'claim = Theorem("T", Source("S"), hypotheses=["{}"], shows="a**2 >= a"); claim.qed()',
-        'claim = Claim("T", Source("S"), "S"); claim.step("", inequality("a**2 >= a + 0*floor(a)", "{}"))',
+        'claim = Claim("T", Source("S"), "S")\n'
+        'claim.conclusion("", inequality("a**2 >= a + 0*floor(a)", "{}"))',
     ],
 )
 def test_a_goal_is_unsatisfiable_only_if_the_step_is_valid(tmp_path, body):

@@ -19,10 +19,14 @@ claim = Theorem("Cubes", Source("<my> notes"), hypotheses=["b >= 2"], shows="b**
 step = claim.apply(squares, a="b")
 claim.qed(by=[step])
 """
-FREE_STANDING = """\
-claim = Claim("Old", Source("notes"), "S", uses={uses})
-claim.step("First.", inequality("y >= 1", "y >= x", "x >= 1"))
-claim.step("Second.", inequality("y*y >= 1", "y >= 1"))
+SINE = """\
+from paper_checks import eq_2
+claim = Theorem("Sine", Source("notes"), hypotheses=["0 < theta <= 1"], shows="sin(theta) <= 1*theta")
+claim.qed(by=[claim.apply(eq_2)])
+"""
+TESTED = """\
+claim = Claim("Tested", Source("notes"), "S")
+claim.conclusion("Direct.", inequality("y*y >= 1", "y >= 1"))
 claim.false_variant("Control.", inequality("z > z"))
 """
 
@@ -108,21 +112,16 @@ def test_a_theorem_refuses_a_rounded_constant(check):
 
 
 def test_an_own_id_hides_a_shipped_one_and_both_can_be_used(check):
-    sine = """from paper_checks import eq_2
-claim = Theorem("Sine", Source("notes"), hypotheses=["0 < theta <= 1"], shows="sin(theta) <= 1*theta")
-claim.qed(by=[claim.apply(eq_2)])
-"""
-    records = check(eq_2=sine, old=FREE_STANDING.format(uses=["eq-2"]))
+    records = check(eq_2=SINE)
     assert records["eq-2"]["uses"] == ["paper_checks/eq-2"]
     assert records["eq-2"]["proof"]["axioms"] == ["concave sine"]
-    assert records["old"]["uses"] == ["eq-2"]
 
 
-def test_free_standing_steps_hold_but_are_no_proof_and_show_what_they_assume(check):
-    old = check(old=FREE_STANDING.format(uses=[]))["old"]
-    assert (old["verdict"], old["evidence"], old["proof"]["chained"]) == ("holds", "cited", False)
-    assert old["proof"]["assumptions"] == ["y >= x", "x >= 1"]
-    assert old["summary"].startswith("Not a proof:") and "2 assumptions" in old["summary"]
+def test_a_claim_that_is_only_tested_is_no_proof_and_shows_what_it_assumes(check):
+    tested = check(tested=TESTED)["tested"]
+    assert (tested["verdict"], tested["proof"]["chained"]) == ("holds", False)
+    assert (tested["proof"]["assumptions"], tested["proof"]["strength"]) == (["y >= 1"], "cited")
+    assert tested["summary"].startswith("Not a proof:") and "1 assumption" in tested["summary"]
 
 
 @pytest.mark.parametrize(
@@ -133,8 +132,6 @@ def test_free_standing_steps_hold_but_are_no_proof_and_show_what_they_assume(che
         ({"a": "claim = ("}, "a.py, line 2: '(' was never closed"),
         ({"a": "import nowhere"}, "a.py, line 2: ModuleNotFoundError"),
         ({"a": "raise SystemExit(0)"}, "a.py, line 2: SystemExit"),
-        ({"a": FREE_STANDING.format(uses=["nope"])}, "a.py: it uses an unknown claim 'nope'"),
-        ({"a": FREE_STANDING.format(uses=["b"]), "b": FREE_STANDING.format(uses=["a"])}, "cycle: a → b → a"),
         ({"a": SQUARES + "claim.false_variant('No check.')"}, "needs a direct check"),
     ],
 )
@@ -144,8 +141,8 @@ def test_a_bad_folder_gets_one_line(check, files, message):
 
 
 def test_the_report_has_these_claims_alone_and_its_links_lead_somewhere(check):
-    old = FREE_STANDING.format(uses=["cubes", "eq-3"])
-    records = check("--report", "out/new", squares=SQUARES, cubes=f"import squares\n{CUBES}", old=old)
+    files = {"squares": SQUARES, "cubes": f"import squares\n{CUBES}", "tested": TESTED, "sine": SINE}
+    records = check("--report", "out/new", **files)
     html = Path("out/new/index.html").read_text("utf-8")
     ids = set(re.findall(r' id="([^"]+)"', html))
     assert {name for name in ids if name.startswith("claim-")} == {f"claim-{name}" for name in records}

@@ -19,44 +19,19 @@ CLAIMS, ERRATA, PASSED = Path("claims.json"), Path("errata.md"), Path("passed.tx
 
 def build():
     """The workflow's jobs up to the last one."""
-    uses = claim_files.files()
-    for name in uses:
+    names = claim_files.files()
+    for name in names:
         run.check_claim(name, 0, QUICK, Path(f"{name}.json"))
-    run.gather([Path(f"{name}.json") for name in uses], CLAIMS, ERRATA)
+    run.gather([Path(f"{name}.json") for name in names], CLAIMS, ERRATA)
     return {record.id: record for record in read_records(CLAIMS)}
 
 
-def test_free_standing_steps_are_no_proof_but_the_evidence_stands(write_claim):
-    write_claim("a", "claim.step('Grid.', computed('1 < 2')); claim.step('Known.', cited('a book'))")
-    write_claim("b", "claim.step('Algebra.', true)", uses=["a"])
-    write_claim("c", "claim.step('Algebra.', true)", uses=["b"])
-    last = build()["c"]
-    assert build()["a"].proof.assumptions == ["a book"]
-    assert (last.verdict, last.evidence) == ("holds", "proved")
-    assert last.proof.model_dump() == {
-        "chained": False,
-        "axioms": [],
-        "certificates": [],
-        "assumptions": ["the claim b"],
-        "verdict": "holds",
-        "strength": "cited",
-        "granting_cited": "computed",
-        "weakest_in": ["b", "c"],
-    }
+def test_the_build_passes_if_every_verdict_is_as_expected(write_claim):
+    write_claim("a")
+    write_claim("b")
+    build()
     run.pass_or_fail(CLAIMS, [], PASSED)
-    assert "all 3 false variants" in PASSED.read_text()
-
-
-def test_a_wrong_step_is_found_under_a_true_conclusion_and_reaches_its_users(write_claim):
-    write_claim("a", "claim.step('Wrong.', inequality('x*x >= x'))")
-    write_claim("b", "claim.step('Algebra.', true)", uses=["a"])
-    a, b = build().values()
-    assert (a.verdict, a.conclusion.verdict, a.proof.verdict) == (
-        "inconclusive",
-        "holds",
-        "refuted",
-    )
-    assert b.problems == ["it uses a claim that does not hold"]
+    assert "all 2 false variants" in PASSED.read_text()
 
 
 @pytest.mark.parametrize(
@@ -64,7 +39,6 @@ def test_a_wrong_step_is_found_under_a_true_conclusion_and_reaches_its_users(wri
     [
         ("claim.conclusion('Wrong.', inequality('x*x >= x'))", "refuted, but expected: holds"),
         ("claim.conclusion('Part.', computed('2 < 1'), partial=True)", "refuted, but expected: holds"),
-        ("claim.step('Misread.', true, computed('value < 1', value=2))", "step 1: refuted"),
         ("claim.false_variant('True.', k='1')", "false variant 2: holds"),
         ("claim.sharp('k', 'Not sharp.', best='1.5')", "false variant 2: holds"),
         ("claim.variants.clear()", "no false variant"),
@@ -98,7 +72,6 @@ def test_a_sharp_constant_is_bracketed_from_both_sides(write_claim):
         ),
         ("claim.conclusion('Grid.', near, partial=True); claim.conclusion('All.', true)", "proved", False),
         ("claim.conclusion('Aside.', true, partial=True)", "proved", True),
-        ("claim.step('Grid.', near); claim.step('Algebra.', true)", "computed", False),
     ],
 )
 def test_a_sharp_constant_borrows_no_grade_from_a_part_of_the_claim(write_claim, checks, grade, partial):
@@ -106,17 +79,6 @@ def test_a_sharp_constant_borrows_no_grade_from_a_part_of_the_claim(write_claim,
     write_claim("a", f"{start}; {checks}")
     [sharp] = audit("a", 0, QUICK.model_copy(update={"certify_sharpness": True})).sharp_constants
     assert (sharp.confirmed_at.grade, sharp.confirmed_at.partial) == (grade, partial)
-
-
-@pytest.mark.parametrize(
-    ("uses", "message"),
-    [(["nope"], "a.py: it uses an unknown claim 'nope'"), (["b"], "cycle"), (["a"], "cycle: a → a")],
-)
-def test_unknown_ids_and_cycles_are_errors(write_claim, uses, message):
-    write_claim("a", uses=uses)
-    write_claim("b", uses=["a"])
-    with pytest.raises(InputError, match=message):
-        build()
 
 
 def test_two_errata_may_not_share_a_label(write_claim):
@@ -142,8 +104,11 @@ def contains(new, old):
     return new == old
 
 
-def test_the_published_records_open_whole():
-    published = Path(__file__).parents[2] / "results/published/audit/claims.json"
+@pytest.mark.parametrize(
+    "folder", ["results", "tests/released/fixtures/9459174", "tests/released/fixtures/75bd53a"]
+)
+def test_the_published_records_open_whole(folder):
+    published = Path(__file__).parents[2] / folder / "published/audit/claims.json"
     assert contains(json.loads(as_json(read_records(published))), json.loads(published.read_bytes()))
 
 

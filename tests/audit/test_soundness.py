@@ -13,22 +13,6 @@ from halfspaces.errors import InputError
 UNIT, WHOLE = {"x": (0, 1)}, "n == floor(n)"
 
 FALSE = [
-    # calculus outside its conditions, or before the given equations are put in
-    identity("diff(f, x) == 0", "f == x**2"),
-    identity("diff(f, x) == 0", "x**2 == g", "g == f"),
-    identity("diff(f, x) == 0", "f**3 == x"),
-    identity("integral(f, x, 0, 1) == f", "f == x"),
-    identity("integral(1/x**2, x, -1, b) == -1 - 1/b", positive="b"),
-    identity("integral(1/cos(x)**2, x, 0, pi) == 0"),
-    identity("integral(x**n, x, 1, 2)*(n + 1) == 2**(n + 1) - 1 + 0/(n + 1)"),
-    identity("integral(1/(2 + cos(x)), x, 0, 2*pi) == 0"),
-    identity("integral(sqrt(x**2), x, -1, 1) == 0", positive="x"),
-    identity("limit(abs(x)/x, x, 0) == 1"),
-    identity("limit(x/(a + x), x, 0) == 0"),
-    identity("limit(exp(-a**2/x**2), x, 0) == 0"),
-    identity("diff(abs(x), x)*x == abs(x)"),
-    identity("sum(k, k, 1, n) == n*(n + 1)/2"),
-    identity("sum(1/k - 1/(k + 1), k, -3, n) == -1/3 - 1/(n + 1)", WHOLE, "n >= 1"),
     # undefined expressions, and premises that nothing meets
     identity("x/x == 1", "x == 0"),
     identity("x/x == 1"),
@@ -67,13 +51,6 @@ FALSE = [
 ]
 
 TRUE = [
-    identity("diff(f, x) == 2*x", "f == x**2"),
-    identity("diff(integral(1/t, t, 1, x), x) == 1/x", positive="x"),
-    identity("integral(1/x**2, x, 1, b) == 1 - 1/b", positive="b"),
-    identity("limit(sin(a*x)/x, x, 0) == a"),
-    identity("sum(k, k, 1, n) == n*(n + 1)/2", WHOLE, "n >= 0"),
-    identity("sum(r**k, k, 0, n) == (1 - r**(n + 1))/(1 - r)", WHOLE, "n >= 0", "0 < r < 1"),
-    identity("sum(1/k, k, 1, 3) == 11/6"),
     identity("x/x == 1", "x != 0"),
     identity("f == x**2", f=lambda x: x * x),
     inequality("x >= 1", "sqrt(x) >= 1"),
@@ -114,7 +91,10 @@ def test_its_true_neighbour_holds(run, check):
         (lambda: inequality("sqrt(1, 2) > 0"), "number of operands"),
         (lambda: inequality("diff(x, x) > 0"), "cannot use"),
         (lambda: inequality("3*0.33333333333333333334 < 1"), "more digits"),
-        (lambda: identity("diff(x**2, k) == 2", k=2), "not a constant"),
+        (lambda: identity("diff(x**2, x) == 2*x"), "cannot use 'diff"),
+        (lambda: identity("limit(sin(x)/x, x, 0) == 1"), "cannot use 'limit"),
+        (lambda: identity("f == 1/2", "f == integral(x, x, 0, 1)"), "cannot use 'integral"),
+        (lambda: identity("f == 6", f="sum(k, k, 1, 3)"), "cannot use 'sum"),
         (lambda: certify("inverse_d <= 0", {"d": (-3, None)}), "from 1"),
     ],
 )
@@ -129,12 +109,9 @@ def test_no_point_is_suggested_that_satisfies_the_formula(run):
     assert math.sin(x := run(inequality("sin(x) <= x")).witness.at["x"]) > x
 
 
-def record_of(check, *, partial=False, step=None, seed=0, **claimed):
+def record_of(check, *, partial=False, seed=0, **claimed):
     claim = Claim("T", Source("test"), "S", **claimed)
-    if check:
-        claim.conclusion("Direct.", check, partial=partial)
-    if step:
-        claim.step("Step.", step)
+    claim.conclusion("Direct.", check, partial=partial)
     return make_record(claim, context_of("test", claim, seed, QUICK.model_copy(update={"boxes": 300})))
 
 
@@ -148,7 +125,7 @@ def record_of(check, *, partial=False, step=None, seed=0, **claimed):
         (inequality("(d - 2)*(d - 3) >= 0", "d >= 2"), ["d >= 2", "d - floor(d) == 0"], "holds"),
         (identity("sqrt(x**2) == x"), ["x >= 0"], "holds"),
         (identity("x/x == 1"), ["x > 0"], "holds"),
-        (identity("diff(f, x) == 0"), ["f == x**2"], "refuted"),
+        (identity("f == 0"), ["f == x**2"], "refuted"),
         (certify("x**2 >= 2", {"x": (0, 3)}), ["2 <= x <= 3"], "holds"),
         (certify("x**2 >= 2", {"x": (0, 3)}), ["y <= x <= 3", "y >= 2"], "inconclusive"),
         (computed("x**2 >= x", at=grid(x=[0.5])), ["x >= 1"], "inconclusive"),
@@ -179,11 +156,6 @@ def test_a_check_may_not_change_a_constant():
 
 def test_a_part_alone_confirms_nothing():
     assert record_of(inequality("x**2 >= x", "x >= 1"), partial=True).verdict == "inconclusive"
-
-
-def test_a_wrong_step_does_not_refute_the_claim():
-    record = record_of(None, step=inequality("x**2 >= x"))
-    assert (record.verdict, record.steps[0].verdict, record.witness) == ("inconclusive", "refuted", None)
 
 
 def test_more_trials_settle_what_the_seed_would_decide():

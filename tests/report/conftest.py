@@ -2,7 +2,6 @@ import pandas as pd
 import pytest
 
 from halfspaces.audit.examine import audit
-from halfspaces.audit.link import link
 from halfspaces.audit.record import as_json
 from halfspaces.audit.settings import Effort
 from halfspaces.pipeline import provenance, verification
@@ -22,7 +21,7 @@ def records():
     effort = Effort(
         error_rate=0.01, samples=20_000, runs=5, solver_steps=10**7, boxes=10, certify_sharpness=False
     )
-    return {name: link(audit(name, 1, effort), {}) for name in ("eq-3", "lemma-9-as-printed")}
+    return {name: audit(name, 1, effort) for name in ("eq-3", "lemma-9-as-printed")}
 
 
 @pytest.fixture(scope="session")

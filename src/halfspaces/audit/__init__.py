@@ -2,7 +2,7 @@
 
 from halfspaces.audit.certificate import certify
 from halfspaces.audit.claim import Claim, Source
-from halfspaces.audit.evidence import all_of, cited
+from halfspaces.audit.evidence import all_of
 from halfspaces.audit.numeric import computed, grid, sampled
 from halfspaces.audit.proof import axioms, facts
 from halfspaces.audit.proof.lemma import Lemma
@@ -23,7 +23,6 @@ __all__ = [
     "all_of",
     "axioms",
     "certify",
-    "cited",
     "computed",
     "facts",
     "grid",

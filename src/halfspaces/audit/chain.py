@@ -48,7 +48,6 @@ def proof_of(theorem: Argument) -> Proof:
     return Proof(
         verdict=HOLDS if checked.chained else INCONCLUSIVE,
         strength=checked_grade if checked.chained and not checked.assumptions else "cited",
-        granting_cited=checked_grade if checked.chained else "cited",
         chained=checked.chained,
         axioms=checked.axioms,
         certificates=checked.certificates,

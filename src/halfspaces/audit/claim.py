@@ -1,7 +1,7 @@
 """A claim, as its file states it. Nothing is checked until its record is made."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from halfspaces.audit.evidence import Check
@@ -16,11 +16,10 @@ class Source(NamedTuple):
     page: int | None = None
 
 
-class Step(NamedTuple):
+class DirectCheck(NamedTuple):
     statement: str
     check: Check
-    measured: Check | None = None
-    partial: bool | None = None  # None for a free-standing step
+    partial: bool
 
 
 class Variant(NamedTuple):
@@ -42,10 +41,9 @@ class Sharp(NamedTuple):
 class Claim:
     title: str
     source: Source
-    #: Text with $TeX$ mathematics, as are the statements of steps and variants.
+    #: Text with $TeX$ mathematics, as are the statements of checks and variants.
     statement: str
-    #: Ids of the claims that its steps rely on. A literal list, since the workflow reads it unexecuted.
-    uses: Sequence[str] = ()
+    _: KW_ONLY
     #: Formulas in the parameters. `halfspaces check --at` says when a point breaks one.
     hypotheses: Sequence[str] = ()
     #: What `--at` may set, each with its value at the edge of the hypotheses.
@@ -56,8 +54,7 @@ class Claim:
     constants: Names = field(default_factory=dict)
     derived: Names = field(default_factory=dict)
 
-    steps: list[Step] = field(default_factory=list, init=False)
-    conclusions: list[Step] = field(default_factory=list, init=False)
+    conclusions: list[DirectCheck] = field(default_factory=list, init=False)
     variants: list[Variant] = field(default_factory=list, init=False)
     sharps: list[Sharp] = field(default_factory=list, init=False)
     measure: Computation | None = field(default=None, init=False)
@@ -68,8 +65,6 @@ class Claim:
             raise InputError(f"the source must be Source(name) or Source(name, page), not {self.source!r}")
         if isinstance(self.hypotheses, str) or isinstance(self.domain, str):
             raise InputError("`hypotheses` and `domain` must each be a list of formulas")
-        if isinstance(self.uses, str):
-            raise InputError("`uses` must be a literal list of ids")
         require_statements(*self.hypotheses, *self.domain)
 
     @property
@@ -81,16 +76,12 @@ class Claim:
         self._require_constant(constant)
         return {**self.constants, **self.derived}[constant]
 
-    def step(self, statement: str, check: Check, measured: Check | None = None) -> None:
-        """A free-standing step, checked alone. `measured` sets the true value against its bound."""
-        self.steps.append(Step(statement, _checked(check), measured and _checked(measured)))
-
     def conclusion(self, statement: str, check: Check, *, partial: bool = False) -> None:
         """A direct check of the statement itself, which owes nothing to the proof.
 
         One that covers only a part of the statement must pass too, but does not set the claim's evidence.
         """
-        self.conclusions.append(Step(statement, _checked(check), partial=partial))
+        self.conclusions.append(DirectCheck(statement, _checked(check), partial))
 
     def quantity(
         self, statement: str, formula: str, *, at: Sequence[Names] = ({},), partial: bool = False, **let: Any
@@ -131,7 +122,7 @@ class Claim:
 
     @property
     def quantity_statement(self) -> str | None:
-        return next((step.statement for step in self.conclusions if step.check is self.measure), None)
+        return next((direct.statement for direct in self.conclusions if direct.check is self.measure), None)
 
     def origin(self, constant: str) -> str:
         return "derived" if constant in self.derived else self.source.name

@@ -2,9 +2,8 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -85,32 +84,11 @@ class Library:
             self.ids[file] = next(choice for choice in choices if choice not in self.ids.values())
         return self.ids[file]
 
-    def file_of(self, name: str) -> Path:
-        return next(file for file, known in self.ids.items() if known == name)
-
-    def visible_from(self, file: Path) -> dict[str, Path]:
-        """The ids that a claim may name. Those of its own folder hide the shipped ones."""
-        shipped = files()
-        beside = {name: other for name, other in files(file.parent).items() if other != file}
-        itself = {plain_id(file.stem): file}
-        return itself | shipped | {f"{PACKAGE}/{name}": other for name, other in shipped.items()} | beside
-
 
 def shown_path(file: Path) -> str:
     if is_shipped(file):
         return f"{PACKAGE}/{file.name}"
     return (file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file).as_posix()
-
-
-def in_order(uses: Mapping[str, Sequence[str]]) -> list[str]:
-    """The claims, each after what it uses."""
-    for name, used in uses.items():
-        for missing in (other for other in used if other not in uses):
-            raise InputError(f"{name} uses an {unknown('claim', missing, uses)}")
-    try:
-        return list(TopologicalSorter(uses).static_order())
-    except CycleError as error:
-        raise InputError(f"claims use each other in a cycle: {' → '.join(error.args[1])}") from None
 
 
 @contextmanager

@@ -15,8 +15,7 @@ from typing import Any
 from halfspaces.audit.formula import Names, Rounded, Scope, Undecided, parse
 from halfspaces.errors import InputError
 
-CALCULUS = ("diff", "limit", "integral", "sum")
-FUNCTIONS = (*Scope.functions, "gamma", "factorial", "binomial", "erf", "sinc", *CALCULUS)
+FUNCTIONS = (*Scope.functions, "gamma", "factorial", "binomial", "erf", "sinc")
 DOT = "__"  # u@v becomes the variable u__v
 
 
@@ -161,11 +160,6 @@ def variables(*formulas: str) -> list[str]:
     return sorted(
         {node.id for node in nodes if isinstance(node, ast.Name) and id(node) not in called} - {"pi"}
     )
-
-
-def calls(formula: str, *functions: str) -> list[ast.Call]:
-    found = (node for node in ast.walk(parse(formula)) if isinstance(node, ast.Call))
-    return [call for call in found if ast.unparse(call.func) in functions]
 
 
 def readable(closed: str) -> str:

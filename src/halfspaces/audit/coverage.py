@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from halfspaces.audit.closed import CALCULUS, Writer, calls, variables
-from halfspaces.audit.evidence import Check, Citation, Context
+from halfspaces.audit.closed import Writer, variables
+from halfspaces.audit.evidence import Check, Context
 from halfspaces.audit.formula import Undecided
 from halfspaces.audit.numeric import AtPoints
 from halfspaces.audit.solver import exception_to, hypotheses_on
@@ -20,8 +20,6 @@ def coverage(check: Check, context: Context) -> Coverage:
     declared = {*context.parameters, *variables(*context.hypotheses)} - set(context.constants)
     gaps, assumptions = [], []
     for part in check.parts():
-        if isinstance(part, Citation):
-            assumptions.append(part.source)
         for shown, closed in _unearned(part, context):
             assumptions.append(shown)
             if declared and set(variables(closed)) <= declared:
@@ -55,8 +53,6 @@ def _unearned(check: Check, context: Context) -> list[tuple[str, str]]:
         facts, _ = hypotheses_on([closed], writer, context)
         if closed in facts:
             return True
-        if any(calls(text, *CALCULUS) for text in (closed, *facts)):
-            return False
         return exception_to(closed, facts, context.effort.solver_steps // 100).status == "unsat"
 
     return [(shown, closed) for shown, closed in premises if not earned(closed)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple
 
 from halfspaces.audit.formula import Names, Undecided, require_statements
-from halfspaces.audit.record import HOLDS, INCONCLUSIVE, Description, Grade, Point, Verdict, together, weakest
+from halfspaces.audit.record import INCONCLUSIVE, Description, Grade, Point, Verdict, together, weakest
 from halfspaces.audit.settings import Effort
 
 #: Every binomial interval spends this fixed part of the audit's error rate, so a new claim changes no other.
@@ -104,20 +104,6 @@ def _shown(meaning: Any) -> str:
 
 
 @dataclass(eq=False)
-class Citation(Check):
-    source: str = ""
-    grade, tool = "cited", "none"
-
-    def run(self, context: Context) -> Outcome:
-        return Outcome(HOLDS, f"taken on trust: {self.source}")
-
-
-def cited(source: str) -> Check:
-    """A general fact, taken on trust."""
-    return Citation("", source=source)
-
-
-@dataclass(eq=False)
 class Conjunction(Check):
     checks: tuple[Check, ...] = ()
 
@@ -146,5 +132,5 @@ class Conjunction(Check):
 
 
 def all_of(first: Check, *others: Check) -> Check:
-    """Several checks that make one step. It is as strong as the weakest."""
+    """Several checks as one. It is as strong as the weakest."""
     return Conjunction("", checks=(first, *others))

@@ -1,6 +1,5 @@
 """Runs a claim's checks, and makes its record."""
 
-import ast
 import shlex
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,11 +7,12 @@ from functools import cache
 from pathlib import Path
 
 from halfspaces.audit import chain, claim_files
-from halfspaces.audit.claim import Claim, Sharp, Step, Variant
+from halfspaces.audit.claim import Claim, DirectCheck, Sharp, Variant
 from halfspaces.audit.claim_files import Library
 from halfspaces.audit.coverage import coverage
 from halfspaces.audit.evidence import Check, Context, Outcome
-from halfspaces.audit.formula import Scope, is_rounded, parse
+from halfspaces.audit.formula import Scope, is_rounded
+from halfspaces.audit.link import problems
 from halfspaces.audit.numeric import AtPoints, rounded
 from halfspaces.audit.proof.theorem import Theorem
 from halfspaces.audit.record import (
@@ -38,7 +38,8 @@ from halfspaces.audit.record import (
     weakest,
 )
 from halfspaces.audit.settings import Effort
-from halfspaces.errors import InputError, unknown
+from halfspaces.audit.summary import summary
+from halfspaces.errors import InputError
 from halfspaces.runtime.fingerprint import fingerprint
 from halfspaces.runtime.progress import progress
 
@@ -57,21 +58,18 @@ def audit(name: str, seed: int, effort: Effort) -> Record:
 
 
 def examine(file: Path, library: Library, seed: int, effort: Effort) -> Record:
-    """Everything that can be said of the claim alone. `link` adds what the claims that it uses decide."""
-    name, visible = library.id_of(file), library.visible_from(file)
+    """The record of the claim in a file, under the library's ids."""
+    name, path = library.id_of(file), claim_files.shown_path(file)
+    argument = name if claim_files.is_shipped(file) and "/" not in name else path
     with claim_files.opened(file) as claim:
-        for missing in (used for used in claim.uses if used not in visible):
-            raise InputError(f"it uses an {unknown('claim', missing, visible)}")
-        argument = name if claim_files.is_shipped(file) and "/" not in name else claim_files.shown_path(file)
-        record = make_record(
-            claim, context_of(claim_files.plain_id(file.stem), claim, seed, effort), argument
-        )
-        used = [visible[other] for other in claim.uses]
+        context = context_of(claim_files.plain_id(file.stem), claim, seed, effort)
+        record = make_record(claim, context, argument)
         if isinstance(claim, Theorem):
             helpers, used = chain.parts_of(claim)
             record.helpers = [chain.helper(lemma) for lemma in helpers]
-    record.id, record.file, record.code = name, claim_files.shown_path(file), code_of(file)
-    record.uses = sorted(map(library.id_of, used), key=claim_files.reading_order)
+            record.uses = sorted(map(library.id_of, used), key=claim_files.reading_order)
+    record.id, record.file, record.code = name, path, code_of(file)
+    record.problems, record.summary = list(problems(record)), summary(record)
     return record
 
 
@@ -84,8 +82,7 @@ def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
     """`argument` names the claim on the command line, for a witness's replay."""
     name = context.claim
     in_setting = _with_setting(claim, context) if isinstance(claim, Theorem) else context
-    run = cache(lambda check: check.run(in_setting))  # one check may be both a step and a direct check
-    steps = [_entry(step, run, context) for step in progress(claim.steps, f"{name}, steps")]
+    run = cache(lambda check: check.run(in_setting))
     direct = [_entry(step, run, in_setting) for step in progress(claim.conclusions, f"{name}, direct checks")]
     sharps = [_sharp(sharp, claim, context) for sharp in progress(claim.sharps, f"{name}, constants")]
     variants = [*claim.variants, *(_just_beyond(sharp, claim) for sharp in sharps)]
@@ -94,20 +91,20 @@ def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
     if isinstance(claim, Theorem):
         steps, proof = list(chain.steps_of(claim)), chain.proof_of(claim)
     else:
-        proof = Proof(assumptions=_unearned(claim, steps, direct))
-    found = _found_by_checks(claim, direct, steps)
-    deciding = [entry for entry in direct or steps if entry.verdict == found]
+        steps, proof = [], Proof(assumptions=list(dict.fromkeys(a for e in direct for a in e.assumptions)))
+    found = _found_by_checks(direct)
+    deciding = [entry for entry in direct if entry.verdict == found]
     quantity_holds = claim.measure and run(claim.measure).verdict == HOLDS
     return Record(
         id=name,
         title=claim.title,
-        verdict=_verdict(claim, found, steps, proof),
+        verdict=proof.verdict if isinstance(claim, Theorem) and found != REFUTED else found,
         proof=proof,
         shows=claim.shows if isinstance(claim, Theorem) else None,
         quantity=claim.quantity_statement,
         expected=claim.expected,
         evidence=_evidence(found, deciding, proof),
-        uses=list(claim.uses),
+        uses=[],
         source=claim.source.name,
         page=claim.source.page,
         statement=claim.statement,
@@ -136,62 +133,31 @@ def _with_setting(theorem: Theorem, context: Context) -> Context:
     return replace(context, hypotheses=(*context.hypotheses, *chain.arithmetic_in(theorem.setting)))
 
 
-def _entry(step: Step, run: Callable[[Check], Outcome], context: Context) -> Entry:
-    outcome, measured = run(step.check), None
-    if step.measured and outcome.verdict == HOLDS:
-        truth, measured = run(step.measured), step.measured.describe()
-        # If the measurement fails, the proved formula is not about the true quantities.
-        outcome = replace(outcome, points=truth.points) if truth.verdict == HOLDS else truth
-    gaps, assumptions = coverage(step.check, context) if outcome.verdict == HOLDS else ([], [])
-    is_direct = step.partial is not None
+def _entry(direct: DirectCheck, run: Callable[[Check], Outcome], context: Context) -> Entry:
+    check, outcome = direct.check, run(direct.check)
+    gaps, assumptions = coverage(check, context) if outcome.verdict == HOLDS else ([], [])
     return Entry(
-        gaps=gaps if is_direct else [],
-        assumptions=assumptions,
-        cases=sum(len(part.at) for part in step.check.parts() if isinstance(part, AtPoints)),
-        **dict(step.check.describe()),
+        **dict(check.describe()),
         **vars(outcome),
-        statement=step.statement,
-        measured=measured,
-        partial=(step.partial or bool(gaps)) if is_direct else None,
-        slack=(step.measured or step.check).slack(context, outcome) if outcome.verdict == HOLDS else None,
+        statement=direct.statement,
+        partial=direct.partial or bool(gaps),
+        gaps=gaps,
+        assumptions=assumptions,
+        cases=sum(len(part.at) for part in check.parts() if isinstance(part, AtPoints)),
+        slack=check.slack(context, outcome) if outcome.verdict == HOLDS else None,
     )
 
 
-def _found_by_checks(claim: Claim, direct: list[Entry], steps: list[Entry]) -> Verdict:
-    """Only a check of the statement can refute it, and a check of a part of it cannot confirm it."""
-    if not direct and not (claim.fault and steps):
-        return HOLDS if steps else INCONCLUSIVE
-    found = together(entry.verdict for entry in direct or steps)
-    only_parts = not steps and all(entry.partial for entry in direct)
-    return INCONCLUSIVE if found == HOLDS and only_parts else found
-
-
-def _verdict(claim: Claim, found: Verdict, steps: list[Entry], proof: Proof) -> Verdict:
-    """A counterexample outweighs a proof, and a step that fails leaves the claim open."""
-    if found == REFUTED:
-        return REFUTED
-    if isinstance(claim, Theorem):
-        return proof.verdict
-    return found if all(step.verdict == HOLDS for step in steps) else INCONCLUSIVE
+def _found_by_checks(direct: list[Entry]) -> Verdict:
+    """A check of a part of the statement can refute it, but cannot confirm it."""
+    found = together(entry.verdict for entry in direct)
+    return INCONCLUSIVE if found == HOLDS and all(entry.partial for entry in direct) else found
 
 
 def _evidence(verdict: Verdict, deciding: list[Entry], proof: Proof) -> Grade:
     """The strongest check that settles the statement. Without one, the proof is all that there is."""
     settling = [entry.grade for entry in deciding if verdict == REFUTED or entry.partial is False]
     return strongest(settling or [proof.strength])
-
-
-def _unearned(claim: Claim, steps: list[Entry], direct: list[Entry]) -> list[str]:
-    """The premises that are neither given by the hypotheses nor stated, word for word, by an earlier step."""
-    stated: set[str] = set()
-    assumptions = []
-    for step, entry in zip([*claim.steps, *claim.conclusions], [*steps, *direct], strict=True):
-        premises = {fact: ast.dump(parse(fact)) for part in step.check.parts() for fact in part.given}
-        assumptions += [premise for premise in entry.assumptions if premises.get(premise) not in stated]
-        if entry.verdict == HOLDS and entry.partial is None:
-            general = [part for part in step.check.parts() if part.formula and part.grade == "proved"]
-            stated |= {ast.dump(parse(part.formula)) for part in general if not part.let}
-    return list(dict.fromkeys(assumptions))
 
 
 def _witness(name: str, claim: Claim, point: Point | None) -> Witness:
@@ -205,7 +171,7 @@ def _witness(name: str, claim: Claim, point: Point | None) -> Witness:
 
 
 def _direct_checks(claim: Claim) -> list[Check]:
-    return [step.check for step in claim.conclusions or claim.steps]
+    return [direct.check for direct in claim.conclusions]
 
 
 def _exact_checks(claim: Claim) -> list[Check]:

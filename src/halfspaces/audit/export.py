@@ -22,11 +22,10 @@ def goals(claim: Claim, context: Context) -> Iterator[tuple[str, str, str]]:
                 yield f"{place}step{goal.step}", f"{argument.title}: {goal.formula}", goal.smt2
             if (failure := checked.failure) and failure.smt2:
                 yield f"{place}step{failure.step}", f"{argument.title}: {failure}", failure.smt2
-    for kind, entries in (("step", claim.steps), ("check", claim.conclusions)):
-        for number, entry in enumerate(entries, start=1):
-            for check in entry.check.parts():
-                if type(check) is Inequality and (smt2 := check.smt2(context)):
-                    yield f"{kind}{number}", check.formula, smt2
+    for number, direct in enumerate(claim.conclusions, start=1):
+        for check in direct.check.parts():
+            if type(check) is Inequality and (smt2 := check.smt2(context)):
+                yield f"check{number}", check.formula, smt2
 
 
 def file_pattern(name: str) -> str:

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from halfspaces.audit.balls import Balls
-from halfspaces.audit.closed import CALCULUS, FUNCTIONS, variables
+from halfspaces.audit.closed import FUNCTIONS, variables
 from halfspaces.audit.defined import MAX_POWER, conditions
 from halfspaces.audit.formula import RELATIONS, Scope, links, parse
 from halfspaces.errors import InputError
@@ -52,7 +52,7 @@ class Reals(Scope):
         self.uses: dict[str, dict[str, tuple[Any, ...]]] = {}
         self.unknowns: dict[str, int] = {}
         self.abstracted = False
-        self.functions = {name: partial(self.opaque, name) for name in FUNCTIONS if name not in CALCULUS} | {
+        self.functions = {name: partial(self.opaque, name) for name in FUNCTIONS} | {
             "sin": lambda x: self.circle(x)[0],
             "cos": lambda x: self.circle(x)[1],
             "tan": lambda x: self.circle(x)[0] / self.circle(x)[1],

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Final, Literal, get_args
 
-from pydantic import BaseModel, TypeAdapter, ValidationError, model_serializer
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, model_serializer
 
 from halfspaces.audit.settings import Effort
 from halfspaces.errors import InputError
@@ -37,6 +37,8 @@ def assignments(values: dict[str, Any]) -> str:
 
 class Model(BaseModel):
     """A field whose default is None is left out of the JSON until it has a value."""
+
+    model_config = ConfigDict(extra="allow")  # a stored record keeps the fields that we no longer write
 
     @model_serializer(mode="wrap")
     def _without_absent_fields(self, serialize: Any) -> dict[str, Any]:
@@ -106,7 +108,7 @@ class Description(Model):
 
 
 class Entry(Description):
-    """A step or a direct check, with its outcome."""
+    """A direct check or a step of a proof, with its outcome."""
 
     statement: str
     verdict: Verdict
@@ -114,7 +116,6 @@ class Entry(Description):
     witness: Point | None
     points: list[Point]
     slack: Point | None
-    measured: Description | None = None
     partial: bool | None = None
     #: Why a direct check covers less than the claim's hypotheses do.
     gaps: list[str] = []
@@ -208,8 +209,6 @@ class Proof(Model):
     failure: Failure | None = None
     verdict: Verdict = INCONCLUSIVE
     strength: Grade = "cited"
-    granting_cited: Grade = "cited"
-    weakest_in: list[str] = []
 
 
 class Record(Model):
@@ -223,7 +222,7 @@ class Record(Model):
     source: str
     page: int | None
     statement: str
-    #: The formula that the kernel was given. A claim with free-standing steps has none.
+    #: The formula that the kernel was given. A claim in prose has none.
     shows: str | None = None
     hypotheses: list[str]
     parameters: dict[str, str]

@@ -9,7 +9,6 @@ METHODS = {
     "certified": "ball arithmetic",
     "computed": "computation",
     "sampled": "Monte-Carlo",
-    "cited": "citation",
 }
 
 
@@ -23,8 +22,7 @@ def listed(parts: Sequence[str]) -> str:
 
 def summary(record: Record) -> str:
     if record.verdict == REFUTED:
-        checks = record.conclusion.checks or record.steps
-        grades = {check.grade for check in checks if check.verdict == REFUTED}
+        grades = {check.grade for check in record.conclusion.checks if check.verdict == REFUTED}
         expected = ", as expected of this reading," if record.expected == REFUTED else ""
         return f"Refuted{expected} by {listed([METHODS[grade] for grade in GRADES if grade in grades])}."
     evidence = _evidence(record.conclusion.checks)
@@ -54,11 +52,6 @@ def _proved(record: Record) -> str:
 
 def _unchained(record: Record, evidence: str) -> str:
     clauses = [evidence or "no check confirms the statement itself"]
-    failing = [number for number, step in enumerate(record.steps, start=1) if step.verdict != HOLDS]
-    if failing:
-        clauses.append(f"step {failing[0]} fails")
-    elif record.steps:
-        clauses.append(f"{counted(len(record.steps), 'free-standing step')} checked, but not chained")
     if any(check.verdict != HOLDS for check in record.conclusion.checks):
         clauses.append("a direct check is undecided")
     if record.proof.assumptions:

@@ -2,10 +2,10 @@
 
 import ast
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from halfspaces.audit.closed import CALCULUS, calls, readable, variables
+from halfspaces.audit.closed import readable
 from halfspaces.audit.defined import conditions
 from halfspaces.audit.evidence import Check, Context, Outcome, Premise
 from halfspaces.audit.formula import Link, Undecided, links, parse
@@ -28,9 +28,9 @@ class Identity(Inequality):
 
         if other := next((link for link in links(self.formula) if link.relation != "=="), None):
             raise InputError(f"an identity takes only equations, not '{other}'; use inequality()")
-        goal, needs = _without_calculus(self.goal(context), self.positive)
+        goal = self.goal(context)
         goal.require_consistent(with_hypotheses=False)
-        with_hypotheses = goal.require_defined([*needs, *conditions(parse(goal.statement))])
+        with_hypotheses = goal.require_defined(conditions(parse(goal.statement)))
 
         scope = Symbolic(self.positive)
         rules = [(scope(link.left), scope(link.right)) for link in _equations(*goal.given)]
@@ -64,38 +64,6 @@ def _equations(*statements: str) -> Iterator[Link]:
             yield from _equations(*map(ast.unparse, node.values))
         elif isinstance(node, ast.Compare):
             yield from (link for link in links(ast.unparse(node)) if link.relation == "==")
-
-
-def _without_calculus(goal: Goal, positive: str) -> tuple[Goal, list[str]]:
-    """An equation such as f == x**2 makes f a function of x, so it is put in before any calculus."""
-    from halfspaces.audit.calculus import Calculus, bound_variables, replaced
-
-    texts = [goal.statement, *goal.given, *goal.hypotheses]
-    if not any(calls(text, *CALCULUS) for text in texts):
-        return goal, []
-    bound = set().union(*map(bound_variables, texts))
-    while definition := _first_definition(texts[1:], bound):
-        texts = [replaced(text, *definition) for text in texts]
-    for fact in texts[1:]:
-        for node in ast.walk(parse(fact)):
-            for link in _equations(ast.unparse(node)) if isinstance(node, ast.Compare) else []:
-                names = set(variables(str(link)))
-                if link.left != link.right and names & bound and names - bound:
-                    raise Undecided(f"{readable(str(link))} ties other names to a variable of calculus")
-    statement, premises = Calculus(positive), Calculus(positive)
-    closed, facts = statement(texts[0]), [premises(fact) for fact in texts[1:]]
-    given, hypotheses = facts[: len(goal.given)], facts[len(goal.given) :]
-    return replace(
-        goal, statement=closed, given=given, hypotheses=hypotheses
-    ), statement.needs + premises.needs
-
-
-def _first_definition(facts: list[str], bound: set[str]) -> tuple[str, str] | None:
-    for link in _equations(*facts):
-        for name, meaning in ((link.left, link.right), (link.right, link.left)):
-            if variables(name) == [name] and name not in bound and name not in variables(meaning):
-                return name, meaning
-    return None
 
 
 def identity(formula: str, *given: str, positive: str = "", vectors: str = "", **let: Any) -> Check:

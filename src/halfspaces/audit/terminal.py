@@ -76,9 +76,6 @@ def _argument(record: Record) -> Iterator[str]:
         for number, step in enumerate(record.steps, start=1):
             mark = "FAILS. " if proof.failure and proof.failure.step == number else ""
             yield f"{number:3}. {mark}{without_tex(step.statement)}"
-    elif record.steps:
-        yield "\nFree-standing steps, each checked alone"
-        yield from _checks(record.steps)
     grounds = {
         "Uses": record.uses,
         "Helpers": [helper.title for helper in record.helpers],
@@ -93,9 +90,8 @@ def _argument(record: Record) -> Iterator[str]:
 
 def _checks(entries: list[Entry]) -> Iterator[str]:
     for number, entry in enumerate(entries, start=1):
-        method = "on trust" if entry.tool == "none" else entry.tool.replace("none", "on trust")
         extent = ", a part of the claim" if entry.partial else ""
-        yield f"{number:3}. [{entry.verdict}, {method}{extent}] {without_tex(entry.statement)}"
+        yield f"{number:3}. [{entry.verdict}, {entry.tool}{extent}] {without_tex(entry.statement)}"
         if entry.formula:
             given = f"   given {', '.join(entry.given)}" if entry.given else ""
             yield f"       {entry.formula}{given}"

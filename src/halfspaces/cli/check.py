@@ -14,7 +14,6 @@ from halfspaces.audit.claim_files import Library
 from halfspaces.audit.examine import code_of, context_of, examine
 from halfspaces.audit.export import export, file_pattern
 from halfspaces.audit.formula import Scope, Undecided
-from halfspaces.audit.link import link
 from halfspaces.audit.numeric import against_bound
 from halfspaces.audit.record import HOLDS, Record, as_json, assignments, read_record
 from halfspaces.audit.settings import Effort
@@ -58,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
     as_list = not args.claims or any(Path(name).is_dir() for name in args.claims)
     width = max(len(library.id_of(file)) for file in library.wanted)
     for file in library.wanted:
-        shown.append(record := records.linked(file))
+        shown.append(record := records.of(file))
         if args.json:
             continue
         if as_list:
@@ -104,25 +103,9 @@ class Records:
 
     def __init__(self, library: Library, rerun: bool) -> None:
         self.library, self.rerun = library, rerun
-        self.done: dict[str, Record] = {}
-        self.under_way: list[str] = []
         self.has_warned = False
 
-    def linked(self, file: Path) -> Record:
-        name = self.library.id_of(file)
-        if name in self.under_way:
-            raise InputError(f"claims use each other in a cycle: {' → '.join([*self.under_way, name])}")
-        if name not in self.done:
-            record = self.alone(file)
-            self.under_way.append(name)
-            if not record.shows:  # the kernel has checked a theorem's lemmas already
-                for used in record.uses:
-                    self.linked(self.library.file_of(used))
-            self.under_way.pop()
-            self.done[name] = link(record, {} if record.shows else self.done)
-        return self.done[name]
-
-    def alone(self, file: Path) -> Record:
+    def of(self, file: Path) -> Record:
         saved = self.saved(file) if claim_files.is_shipped(file) else None
         if saved and not self.rerun:
             uses = [self.library.id_of(claim_files.files()[name]) for name in saved.uses]

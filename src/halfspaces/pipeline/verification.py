@@ -13,6 +13,7 @@ from halfspaces.pipeline.provenance import FORMAT, Format, Provenance
 
 NOT_COMPARABLE = "not comparable"
 HARMLESS = {"seed", "compile"}  # they change the draws or the speed, but not what is estimated
+GROUNDS = ("chained", "axioms", "certificates", "assumptions")  # what a proof rests on
 
 
 class Item(BaseModel):
@@ -53,7 +54,7 @@ def _verdicts(claims: str) -> dict[str, dict[str, object]]:
         record["id"]: {
             "verdict": record["verdict"],
             "evidence": record["evidence"],
-            "proof": record["proof"],
+            "proof": {key: record["proof"].get(key) for key in GROUNDS},
             "steps": [(step["grade"], step["verdict"]) for step in record["steps"]],
             "false_variants": [variant["verdict"] for variant in record["false_variants"]],
         }

@@ -38,6 +38,3 @@ class Theorem(Lemma, Claim):
         Lemma.__init__(self, title, setting, hypotheses=hypotheses, shows=shows)
         self.setting += Setting(let={k: str(v) for k, v in {**self.constants, **self.derived}.items()})
         self.statement = typeset.statement(self, note)
-
-    def step(self, *_: Any, **__: Any) -> None:
-        raise InputError("a theorem has no free-standing steps; use have, average or apply")
