@@ -36,7 +36,7 @@ def test_a_card_joins_the_proof_the_checks_and_the_errata():
 
     lemma.proof.assumptions = ["1 < 0"]
     assert "unproved assumption: lemma-4." in findings.on_trust(Results({}, records)).text
-    assert "a whole proof of 0," in findings.statements(Results({}, records), "paper").text
+    assert "repairs, 1 is conditional." in findings.statements(Results({}, records), "paper").text
 
 
 def test_a_terminal_shows_mathematics_without_tex():

@@ -53,6 +53,16 @@ def test_cvc5_never_disagrees_with_a_shipped_proof(tmp_path):
     assert counts["unsat"] > max(300, counts["unknown"])
 
 
+def test_the_goal_of_a_direct_check_has_the_theorem_s_setting(tmp_path):
+    (tmp_path / "a.py").write_text(
+        "from halfspaces.audit import *\n"
+        'claim = Theorem("T", Source("S"), Setting(given=["a >= 1"]), shows="a**2 >= a"); claim.qed()\n'
+        'claim.conclusion("", inequality("a**2 >= a"))'
+    )
+    main(["check", str(tmp_path), "--export", str(tmp_path / "goals")])
+    assert second_opinion(tmp_path / "goals" / "a.check1.1.smt2") == "unsat"
+
+
 @pytest.mark.parametrize(
     "body",
     [

@@ -1,7 +1,9 @@
 """A folder of claims outside the package: its ids, its links to other claims, its report and its goals."""
 
+import gc
 import json
 import re
+import signal
 import sys
 from pathlib import Path
 
@@ -138,6 +140,87 @@ def test_a_claim_that_is_only_tested_is_no_proof_and_shows_what_it_assumes(check
 def test_a_bad_folder_gets_one_line(check, files, message):
     [line] = check(status=2, **files).splitlines()
     assert message in line
+
+
+FAULTS = {
+    "formula": TESTED.replace("y*y >= 1", "limit(y, y, 0) >= 0"),
+    "at_import": "raise ValueError('two\\nlines')",
+    "in_a_check": TESTED + "claim.conclusion('Fails.', computed('x < 1', x=lambda: [][0]))",
+    "in_sympy": "from sympy import Poly\n"
+    + TESTED.replace('inequality("z > z")', 'computed("z > 1", z=lambda: Poly(1))'),
+    "in_the_checker": TESTED + "claim.conclusion('Fails.', certify('x < 1', {'x': 3}))",
+    "in_the_record": TESTED + "claim.title = None",
+}
+
+
+def test_each_fault_is_one_line_and_the_other_claims_are_still_checked(check, capsys):
+    errors = check("--report", "out", "--export", "goals", status=2, squares=SQUARES, **FAULTS).splitlines()
+    assert [re.findall(r"^halfspaces: error: notes/(\w+)\.py", line) for line in errors] == [
+        [name] for name in sorted(FAULTS)
+    ]
+    assert errors[-1].endswith("`title` cannot be None. Input should be a valid string")
+    assert [record["id"] for record in json.loads(Path("out/claims.json").read_bytes())] == ["squares"]
+    assert Path("out/index.html").read_text("utf-8").count(">not checked<") == len(FAULTS)
+    assert list(Path("goals").glob("squares.*.smt2"))
+    assert main(["check", "notes"]) == 2
+    assert capsys.readouterr().out.split()[:3] == ["squares", "holds", "(proved)"]
+
+
+def test_a_fault_at_a_point_is_one_line(check, capsys):
+    body = "claim.parameters['n'] = 0\nclaim.quantity('Q.', 'value < 2', value=lambda n: [1][n])"
+    check(tested=TESTED + body)
+    assert main(["check", "notes/tested.py", "--at", "n=1"]) == 2
+    [line] = capsys.readouterr().err.splitlines()
+    assert "notes/tested.py, line 6: IndexError" in line
+
+
+@pytest.mark.parametrize("handling", ["raise", "pass", "raise RuntimeError"])
+def test_ctrl_c_stops_the_command_whatever_catches_it(check, capsys, handling):
+    check(squares=SQUARES)
+    pressing = f"import signal\ntry: signal.raise_signal(signal.SIGINT)\nexcept BaseException: {handling}\n"
+    Path("notes/first.py").write_text(HEAD + pressing + SQUARES)
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background shell ignores it
+    try:
+        assert main(["check", "notes"]) == 130
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        gc.unfreeze()
+    assert capsys.readouterr() == ("", "halfspaces: interrupted\n")
+
+
+STANDINGS = {
+    "proved": SQUARES,
+    "conditional": SQUARES.replace("claim.qed()", "claim.qed(by=[claim.assume('a**2 >= a')])"),
+    "tested": TESTED,
+    "not_shown": SQUARES.replace('"a >= 1"', '"a >= 0", "a <= 5"'),
+    "refuted": TESTED.replace('"y >= 1"', '"y >= 0"'),
+}
+
+
+def test_each_standing_has_its_own_word_and_colour(check, capsys, monkeypatch):
+    records = check("--report", "out", status=1, **STANDINGS)
+    html, css = Path("out/index.html").read_text("utf-8"), {}
+    for name, record in records.items():
+        assert record["standing"] == name.replace("-", " ")
+        assert re.search(rf'<code>{name}</code> <span class="badge {name}">{record["standing"]}<', html)
+        css[name] = re.search(rf"\.{name}\b[^{{]*{{ --fill: (#\w+)", html)[1]
+        assert re.search(rf'<a href="#claim-{name}">\s*<path[^>]*fill: {css[name]}', html)
+    assert len(set(css.values())) == 5
+
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    main(["check", "notes"])
+    colours = dict(re.findall(r"\033\[(\d+)m([a-z ()]+?) *\033", capsys.readouterr().out))
+    holding = [f"holds ({standing})" for standing in ("proved", "conditional", "tested")]
+    assert set(colours.values()) == {*holding, "inconclusive", "refuted"}
+
+
+def test_a_failed_step_lists_its_facts(check, capsys):
+    check("--report", "out", status=1, wrong=STANDINGS["not_shown"])
+    assert "<li>Fact: <code>a &lt;= 5</code></li>" in Path("out/index.html").read_text("utf-8")
+    for target in ("notes", "notes/wrong.py"):
+        main(["check", target])
+        assert re.search(r"UNEXPECTED: .*\n +fact: a >= 0\n +fact: a <= 5\n", capsys.readouterr().out)
 
 
 def test_the_report_has_these_claims_alone_and_its_links_lead_somewhere(check):

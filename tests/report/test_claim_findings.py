@@ -11,7 +11,18 @@ def test_the_statements_are_as_good_as_the_worst_of_them(records, verdict, shown
     claims = [records["eq-3"], records["eq-3"].model_copy(update={"verdict": verdict})]
     finding = statements(Results({}, claims), "paper")
     assert finding.verdict == shown
-    assert f"{2 if verdict == 'holds' else 1} of 2" in finding.text
+    assert ("2 are proved" if verdict == "holds" else "1 is proved") in finding.text
+
+
+@pytest.mark.parametrize(
+    ("change", "standing"), [({"chained": False}, "tested"), ({"assumptions": ["x > 0"]}, "conditional")]
+)
+def test_only_a_proof_reproduces_a_statement_in_full(records, change, standing):
+    claim = records["eq-3"]
+    other = claim.model_copy(update={"proof": claim.proof.model_copy(update=change)})
+    finding = statements(Results({}, [claim, other]), "paper")
+    assert finding.verdict == "partly reproduced"
+    assert f"1 is proved and 1 is {standing}." in finding.text
 
 
 def test_an_unexpected_outcome_is_never_reproduced(records):

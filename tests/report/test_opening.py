@@ -36,7 +36,7 @@ def test_table_1s_verdicts_are_counted(tmp_path, verdicts, said):
     assert said in words("What holds", {"table1_verdicts": tmp_path / "t.csv"})
 
 
-@pytest.mark.parametrize(("verdict", "said"), [("holds", "each has a repair"), ("refuted", "only 0 have")])
+@pytest.mark.parametrize(("verdict", "said"), [("holds", "1 is proved"), ("refuted", "1 is refuted")])
 def test_a_repair_counts_only_if_it_holds(records, verdict, said):
     repair = records["eq-3"].model_copy(update={"id": "lemma-9", "verdict": verdict})
     assert said in words("What had to be repaired", claims=[records["lemma-9-as-printed"], repair])
@@ -49,9 +49,14 @@ def test_a_study_brings_its_own_news():
 
 
 @pytest.mark.parametrize(
-    ("change", "which"), [({}, "each"), ({"chained": False}, "1"), ({"assumptions": ["x > 0"]}, "1")]
+    ("change", "said"),
+    [
+        ({}, "all 2 statements of the paper and the slides are proved"),
+        ({"chained": False}, "Of the rest, 1 is tested."),
+        ({"assumptions": ["x > 0"]}, "Of the rest, 1 is conditional."),
+    ],
 )
-def test_only_a_chained_proof_without_assumptions_is_counted(records, change, which):
+def test_only_a_chained_proof_without_assumptions_is_counted(records, change, said):
     claim = records["eq-3"]
     other = claim.model_copy(update={"proof": claim.proof.model_copy(update=change)})
-    assert f"for {which} of them a machine checks" in words("What holds", claims=[claim, other])
+    assert said in words("What holds", claims=[claim, other])

@@ -104,7 +104,7 @@ def test_table_1_is_reproduced_only_if_every_cell_agrees(tmp_path, last, verdict
 
 @pytest.mark.parametrize("proved", [True, False])
 def test_dkms_noise_tolerance_follows_the_claims_record(tmp_path, monkeypatch, proved):
-    record = SimpleNamespace(is_proved=proved)
+    record = SimpleNamespace(standing="proved" if proved else "conditional")
     monkeypatch.setattr("halfspaces.studies.table1.table.read_record", lambda _: record)
     dkm = tables(tmp_path, invented(), claims=["record.json"]).text["table"].splitlines()[-1]
     assert "unknown" in dkm and ("proved" in dkm) == proved

@@ -1,8 +1,12 @@
 """A claim, as its file states it. Nothing is checked until its record is made."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal, NamedTuple
+from functools import wraps
+from typing import Any, Literal, NamedTuple, ParamSpec
+
+from pydantic import TypeAdapter, ValidationError
 
 from halfspaces.audit.evidence import Check
 from halfspaces.audit.formula import Names, require_statements
@@ -10,10 +14,50 @@ from halfspaces.audit.numeric import Computation
 from halfspaces.audit.record import HOLDS, REFUTED, Erratum, Verdict
 from halfspaces.errors import InputError, unknown
 
+Direction = Literal["larger", "smaller"]
+Arguments = ParamSpec("Arguments")
 
-class Source(NamedTuple):
+
+@dataclass(frozen=True)
+class Source:
     name: str
-    page: int | None = None
+    page: int | str | None = None
+
+    def __post_init__(self) -> None:
+        _require_types(Source, vars(self))
+
+
+#: What an argument with each annotation must be.
+TYPES: dict[Any, str] = {
+    str: "text",
+    bool: "True or False",
+    int | str | None: "a whole number, or text such as '12-13'",
+    Sequence[str]: "a list of formulas",
+    Names: "a dict from names to values",
+    Sequence[Names]: "a list of points, such as grid(d=[2, 3])",
+    Direction: "'larger' or 'smaller'",
+    Source: "Source(name) or Source(name, page)",
+    Check: "a check, made by inequality(), identity() or the like",
+    Check | None: "a check, made by inequality(), identity() or the like",
+}
+
+
+def _require_types(annotated: Any, arguments: Names) -> None:
+    for name, kind in annotated.__annotations__.items():
+        if name in arguments and kind in TYPES:
+            try:
+                TypeAdapter(kind).validate_python(arguments[name], strict=True)
+            except ValidationError:
+                raise InputError(f"`{name}` must be {TYPES[kind]}, not {arguments[name]!r}") from None
+
+
+def _typed(method: Callable[Arguments, None]) -> Callable[Arguments, None]:
+    @wraps(method)
+    def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        _require_types(method, inspect.signature(method).bind(*args, **kwargs).arguments)
+        method(*args, **kwargs)
+
+    return checked
 
 
 class DirectCheck(NamedTuple):
@@ -34,7 +78,7 @@ class Sharp(NamedTuple):
     meaning: str
     best: Any
     at: Sequence[Names]
-    stronger: Literal["larger", "smaller"]
+    stronger: Direction
 
 
 @dataclass
@@ -61,10 +105,7 @@ class Claim:
     fault: Erratum | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
-        if not isinstance(self.source, Source):
-            raise InputError(f"the source must be Source(name) or Source(name, page), not {self.source!r}")
-        if isinstance(self.hypotheses, str) or isinstance(self.domain, str):
-            raise InputError("`hypotheses` and `domain` must each be a list of formulas")
+        _require_types(Claim, vars(self))
         require_statements(*self.hypotheses, *self.domain)
 
     @property
@@ -76,13 +117,15 @@ class Claim:
         self._require_constant(constant)
         return {**self.constants, **self.derived}[constant]
 
+    @_typed
     def conclusion(self, statement: str, check: Check, *, partial: bool = False) -> None:
         """A direct check of the statement itself, which owes nothing to the proof.
 
         One that covers only a part of the statement must pass too, but does not set the claim's evidence.
         """
-        self.conclusions.append(DirectCheck(statement, _checked(check), partial))
+        self.conclusions.append(DirectCheck(statement, check, partial))
 
+    @_typed
     def quantity(
         self, statement: str, formula: str, *, at: Sequence[Names] = ({},), partial: bool = False, **let: Any
     ) -> None:
@@ -90,12 +133,14 @@ class Claim:
         self.measure = Computation(formula, tuple(self.hypotheses), let, at)
         self.conclusion(statement, self.measure, partial=partial)
 
+    @_typed
     def false_variant(self, statement: str, check: Check | None = None, /, **changes: Any) -> None:
         """Other constants, which the direct checks must refute. Or a false `check` of its own."""
         for name in changes:
             self._require_constant(name)
-        self.variants.append(Variant(statement, changes, [_checked(check)] if check else []))
+        self.variants.append(Variant(statement, changes, [check] if check else []))
 
+    @_typed
     def sharp(
         self,
         constant: str,
@@ -103,7 +148,7 @@ class Claim:
         *,
         best: Any,
         at: Sequence[Names] = ({},),
-        stronger: Literal["larger", "smaller"] = "larger",
+        stronger: Direction = "larger",
     ) -> None:
         """`best` is the strongest value that the constant can take at a point; the worst point sets it.
 
@@ -112,6 +157,7 @@ class Claim:
         self._require_constant(constant)
         self.sharps.append(Sharp(constant, meaning, best, at, stronger))
 
+    @_typed
     def erratum(
         self, label: str, *, printed: str, fails: str, repair: str, repaired: str, effect: str
     ) -> None:
@@ -130,9 +176,3 @@ class Claim:
     def _require_constant(self, name: str) -> None:
         if name not in (known := [*self.constants, *self.derived]):
             raise unknown("constant", name, known)
-
-
-def _checked(check: object) -> Check:
-    if not isinstance(check, Check):
-        raise InputError(f"{check!r} is not a check; make one with inequality(), identity() or the like")
-    return check

@@ -8,11 +8,14 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from pydantic import ValidationError
+
 from halfspaces.audit.claim import Claim
 from halfspaces.audit.record import Erratum, Record
 from halfspaces.errors import InputError, lines_of, place_in, unknown
 from halfspaces.runtime import user_files
 from halfspaces.runtime.fingerprint import source_of
+from halfspaces.runtime.interrupts import interruptible
 
 PACKAGE = "paper_checks"  # the claims that are installed with the checker
 
@@ -93,20 +96,24 @@ def shown_path(file: Path) -> str:
 
 @contextmanager
 def opened(file: Path) -> Iterator[Claim]:
-    """The file's claim. Within the block, a fault that passes through the file becomes one line."""
+    """The file's claim. Whatever goes wrong in the block becomes one line that names the file."""
     try:
-        with _module_of(file) as module:
+        with interruptible(), _module_of(file) as module:
             if not isinstance(claim := getattr(module, "claim", None), Claim):
                 raise InputError("it must define `claim`; the name of a file of shared code starts with _")
             yield claim
     except (Exception, SystemExit) as error:
         place = place_in(file, lines_of(error), shown_path(file))
-        if isinstance(error, InputError):
-            raise InputError(f"{place}: {error}") from error
-        if place == shown_path(file):  # the fault is not the file's
-            raise
-        cause = error.msg if isinstance(error, SyntaxError) and error.filename == str(file) else None
-        raise InputError(f"{place}: {cause or f'{type(error).__name__}: {error}'}") from error
+        raise InputError(f"{place}: {' '.join(_cause(error, file).split())}") from error
+
+
+def _cause(error: BaseException, file: Path) -> str:
+    if isinstance(error, SyntaxError) and error.filename == str(file):
+        return error.msg
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return f"`{'.'.join(map(str, first['loc']))}` cannot be {first['input']!r}. {first['msg']}"
+    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
 
 
 def _module_of(file: Path) -> AbstractContextManager[ModuleType]:

@@ -1,16 +1,14 @@
 """Runs a claim's checks, and makes its record."""
 
 import shlex
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 from halfspaces.audit import chain, claim_files
 from halfspaces.audit.claim import Claim, DirectCheck, Sharp, Variant
 from halfspaces.audit.claim_files import Library
 from halfspaces.audit.coverage import coverage
-from halfspaces.audit.evidence import Check, Context, Outcome
+from halfspaces.audit.evidence import Check, Context
 from halfspaces.audit.formula import Scope, is_rounded
 from halfspaces.audit.link import problems
 from halfspaces.audit.numeric import AtPoints, rounded
@@ -25,7 +23,6 @@ from halfspaces.audit.record import (
     Constant,
     Entry,
     FalseVariant,
-    Grade,
     Point,
     Proof,
     Record,
@@ -65,11 +62,10 @@ def examine(file: Path, library: Library, seed: int, effort: Effort) -> Record:
         context = context_of(claim_files.plain_id(file.stem), claim, seed, effort)
         record = make_record(claim, context, argument)
         if isinstance(claim, Theorem):
-            helpers, used = chain.parts_of(claim)
-            record.helpers = [chain.helper(lemma) for lemma in helpers]
-            record.uses = sorted(map(library.id_of, used), key=claim_files.reading_order)
-    record.id, record.file, record.code = name, path, code_of(file)
-    record.problems, record.summary = list(problems(record)), summary(record)
+            _add_proof(record, claim, library)
+        record.id, record.file, record.code = name, path, code_of(file)
+        record.problems, record.summary = list(problems(record)), summary(record)
+        record.model_dump_json()  # a value that cannot be stored is this claim's fault
     return record
 
 
@@ -78,63 +74,67 @@ def context_of(name: str, claim: Claim, seed: int, effort: Effort) -> Context:
     return Context(name, seed, effort, constants, claim.parameters, hypotheses)
 
 
-def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
-    """`argument` names the claim on the command line, for a witness's replay."""
-    name = context.claim
-    in_setting = _with_setting(claim, context) if isinstance(claim, Theorem) else context
-    run = cache(lambda check: check.run(in_setting))
-    direct = [_entry(step, run, in_setting) for step in progress(claim.conclusions, f"{name}, direct checks")]
-    sharps = [_sharp(sharp, claim, context) for sharp in progress(claim.sharps, f"{name}, constants")]
-    variants = [*claim.variants, *(_just_beyond(sharp, claim) for sharp in sharps)]
-    refutations = [_variant(variant, claim, context) for variant in progress(variants, f"{name}, variants")]
+def with_setting(claim: Claim, context: Context) -> Context:
+    """A theorem's direct checks also see the arithmetic in its setting."""
+    if not isinstance(claim, Theorem):
+        return context
+    for name, value in context.constants.items():
+        if isinstance(value, float) and is_rounded(value):
+            raise InputError(f"{name} = {value} is a rounded float; write the number as text, such as '1/3'")
+    return replace(context, hypotheses=(*context.hypotheses, *chain.arithmetic_in(claim.setting)))
 
-    if isinstance(claim, Theorem):
-        steps, proof = list(chain.steps_of(claim)), chain.proof_of(claim)
-    else:
-        steps, proof = [], Proof(assumptions=list(dict.fromkeys(a for e in direct for a in e.assumptions)))
-    found = _found_by_checks(direct)
-    deciding = [entry for entry in direct if entry.verdict == found]
-    quantity_holds = claim.measure and run(claim.measure).verdict == HOLDS
+
+def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
+    """What the checks find, without any proof. `argument` names the claim in a witness's replay."""
+    name, in_setting = context.claim, with_setting(claim, context)
+    if not claim.conclusions and (claim.sharps or any(not variant.checks for variant in claim.variants)):
+        raise InputError("a false variant or a sharp constant needs a direct check; add a conclusion")
+    checks = [_entry(each, in_setting) for each in progress(claim.conclusions, f"{name}, direct checks")]
+    sharps = [_sharp(each, claim, context) for each in progress(claim.sharps, f"{name}, constants")]
+    variants = [*claim.variants, *(_just_beyond(sharp, claim) for sharp in sharps)]
+    refutations = [_variant(each, claim, context) for each in progress(variants, f"{name}, variants")]
+    verdict, settling = _settle(checks)
+    quantity = checks[_direct_checks(claim).index(claim.measure)] if claim.measure else None
     return Record(
         id=name,
         title=claim.title,
-        verdict=proof.verdict if isinstance(claim, Theorem) and found != REFUTED else found,
-        proof=proof,
-        shows=claim.shows if isinstance(claim, Theorem) else None,
-        quantity=claim.quantity_statement,
-        expected=claim.expected,
-        evidence=_evidence(found, deciding, proof),
-        uses=[],
         source=claim.source.name,
         page=claim.source.page,
         statement=claim.statement,
         hypotheses=list(claim.hypotheses),
         parameters={key: str(value) for key, value in claim.parameters.items()},
         constants={k: Constant(value=str(v), origin=claim.origin(k)) for k, v in context.constants.items()},
-        conclusion=Conclusion(verdict=found if direct else None, checks=direct),
-        steps=steps,
-        slack=claim.measure.slack(in_setting, run(claim.measure))
-        if claim.measure and quantity_holds
-        else None,
+        expected=claim.expected,
+        erratum=claim.fault,
+        verdict=verdict,
+        evidence=strongest(check.grade for check in settling),
+        conclusion=Conclusion(verdict=verdict if checks else None, checks=checks),
+        proof=Proof(assumptions=list(dict.fromkeys(each for check in checks for each in check.assumptions))),
+        witness=_witness(argument or name, claim, settling[0].witness) if verdict == REFUTED else None,
+        quantity=claim.quantity_statement,
+        slack=quantity.slack if quantity else None,
         sharp_constants=sharps,
         false_variants=refutations,
-        erratum=claim.fault,
         sampling=Sampling(intervals=len(context.counts), audit_error_rate=context.effort.error_rate),
         seed=context.seed,
         effort=context.effort,
-        witness=_witness(argument or name, claim, deciding[0].witness) if found == REFUTED else None,
     )
 
 
-def _with_setting(theorem: Theorem, context: Context) -> Context:
-    for name, value in context.constants.items():
-        if isinstance(value, float) and is_rounded(value):
-            raise InputError(f"{name} = {value} is a rounded float; write the number as text, such as '1/3'")
-    return replace(context, hypotheses=(*context.hypotheses, *chain.arithmetic_in(theorem.setting)))
+def _add_proof(record: Record, theorem: Theorem, library: Library) -> None:
+    helpers, used = chain.parts_of(theorem)
+    record.shows, record.steps = theorem.shows, list(chain.steps_of(theorem))
+    record.proof = chain.proof_of(theorem)
+    record.helpers = [chain.helper(lemma) for lemma in helpers]
+    record.uses = sorted(map(library.id_of, used), key=claim_files.reading_order)
+    if record.verdict != REFUTED:  # a counterexample outweighs a proof
+        record.verdict = record.proof.verdict
+    if record.evidence == "cited":  # no check settles it, so the proof is all that there is
+        record.evidence = record.proof.strength
 
 
-def _entry(direct: DirectCheck, run: Callable[[Check], Outcome], context: Context) -> Entry:
-    check, outcome = direct.check, run(direct.check)
+def _entry(direct: DirectCheck, context: Context) -> Entry:
+    check, outcome = direct.check, direct.check.run(context)
     gaps, assumptions = coverage(check, context) if outcome.verdict == HOLDS else ([], [])
     return Entry(
         **dict(check.describe()),
@@ -148,16 +148,11 @@ def _entry(direct: DirectCheck, run: Callable[[Check], Outcome], context: Contex
     )
 
 
-def _found_by_checks(direct: list[Entry]) -> Verdict:
-    """A check of a part of the statement can refute it, but cannot confirm it."""
-    found = together(entry.verdict for entry in direct)
-    return INCONCLUSIVE if found == HOLDS and all(entry.partial for entry in direct) else found
-
-
-def _evidence(verdict: Verdict, deciding: list[Entry], proof: Proof) -> Grade:
-    """The strongest check that settles the statement. Without one, the proof is all that there is."""
-    settling = [entry.grade for entry in deciding if verdict == REFUTED or entry.partial is False]
-    return strongest(settling or [proof.strength])
+def _settle(checks: list[Entry]) -> tuple[Verdict, list[Entry]]:
+    """The verdict, and the checks that give it. One of a part can refute the claim, but not confirm it."""
+    verdict = together(check.verdict for check in checks)
+    settling = [c for c in checks if c.verdict == verdict and (verdict == REFUTED or not c.partial)]
+    return verdict if settling else INCONCLUSIVE, settling
 
 
 def _witness(name: str, claim: Claim, point: Point | None) -> Witness:
@@ -182,11 +177,11 @@ def _exact_checks(claim: Claim) -> list[Check]:
 
 def _sharp(sharp: Sharp, claim: Claim, context: Context) -> SharpConstant:
     names = {**claim.parameters, **context.constants}
-    scopes = [(Scope({**names, **point}), point) for point in sharp.at]
     sign = 1 if sharp.stronger == "larger" else -1
-    found = [(scope.define(sharp.best), scope, point) for scope, point in scopes]
-    best, scope, point = min(found, key=lambda entry: sign * rounded(entry[0]))
-    stated, short = Scope(names)[sharp.constant], float(f"{best / MARGIN**sign:.4g}")
+    worst = min(sharp.at, key=lambda point: sign * rounded(Scope({**names, **point}).define(sharp.best)))
+    scope = Scope({**names, **worst})
+    stated, best = Scope(names)[sharp.constant], scope.define(sharp.best)
+    short, beyond = float(f"{best / MARGIN**sign:.4g}"), float(f"{best * MARGIN**sign:.4g}")
     wanted = context.effort.certify_sharpness
     return SharpConstant(
         constant=sharp.constant,
@@ -196,22 +191,21 @@ def _sharp(sharp: Sharp, claim: Claim, context: Context) -> SharpConstant:
         stated=rounded(stated),
         best=rounded(best),
         ratio=rounded((best / stated) ** sign),
-        tightest_at={key: rounded(scope[key]) for key in point},
+        tightest_at={key: rounded(scope[key]) for key in worst},
         confirmed_at=_confirm(claim, context, sharp.constant, short) if wanted else None,
-        false_at=float(f"{best * MARGIN**sign:.4g}"),
+        false_at=beyond,
     )
 
 
 def _confirm(claim: Claim, context: Context, constant: str, value: float) -> Confirmation:
     checks = _exact_checks(claim)
-    verdicts = [check.run(context.varied({constant: value})).verdict for check in checks]
-    whole = [c.check.describe().grade for c in claim.conclusions if c.check in checks and not c.partial]
-    parts = [check.describe().grade for check in checks]
+    whole = [each.check for each in claim.conclusions if each.check in checks and not each.partial]
+    grades = [check.describe().grade for check in whole or checks]
     return Confirmation(
         value=value,
-        verdict=together(verdicts or [INCONCLUSIVE]),
-        grade=strongest(whole) if whole else weakest(parts or ["sampled"]),
-        partial=bool(claim.conclusions) and not whole,
+        verdict=together(check.run(context.varied({constant: value})).verdict for check in checks),
+        grade=strongest(grades) if whole else weakest(grades),
+        partial=not whole,
     )
 
 
@@ -222,8 +216,6 @@ def _just_beyond(sharp: SharpConstant, claim: Claim) -> Variant:
 
 def _variant(variant: Variant, claim: Claim, context: Context) -> FalseVariant:
     checks = variant.checks or _direct_checks(claim)
-    if not checks:
-        raise InputError("a false variant needs a direct check to refute it; add a conclusion or a quantity")
     varied, outcomes = replace(context.varied(variant.changes), is_variant=True), []
     by_cost = {"sampled": 1, "certified": 2}
     for check in sorted(checks, key=lambda check: by_cost.get(check.describe().grade, 0)):

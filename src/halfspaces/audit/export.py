@@ -8,6 +8,7 @@ from pathlib import Path
 from halfspaces.audit.chain import parts_of
 from halfspaces.audit.claim import Claim
 from halfspaces.audit.evidence import Context
+from halfspaces.audit.examine import with_setting
 from halfspaces.audit.proof.kernel import verify
 from halfspaces.audit.proof.theorem import Theorem
 from halfspaces.audit.solver import Inequality
@@ -24,7 +25,7 @@ def goals(claim: Claim, context: Context) -> Iterator[tuple[str, str, str]]:
                 yield f"{place}step{failure.step}", f"{argument.title}: {failure}", failure.smt2
     for number, direct in enumerate(claim.conclusions, start=1):
         for check in direct.check.parts():
-            if type(check) is Inequality and (smt2 := check.smt2(context)):
+            if type(check) is Inequality and (smt2 := check.smt2(with_setting(claim, context))):
                 yield f"check{number}", check.formula, smt2
 
 

@@ -1,28 +1,25 @@
 """Lists what is not as expected: in one record, and among the records of a whole folder."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.record import HOLDS, REFUTED, Record
 
 
-def link_all(records: Sequence[Record]) -> list[Record]:
+def link_all(records: list[Record]) -> list[Record]:
     """For a whole folder, whose errata must also name their repairs."""
-    by_id = {record.id: record for record in records}
+    holding = {record.id for record in records if record.verdict == HOLDS}
     for record in records:
-        if not record.problems and any(by_id[used].verdict != HOLDS for used in record.uses):
+        if record.expected == HOLDS and not record.problems and not holding.issuperset(record.uses):
             record.problems.append("it uses a claim that does not hold")
-    errata = with_errata(by_id.values())
-    labels = Counter(erratum.label for _, erratum in errata)
-    for record, erratum in errata:
-        if erratum.repaired not in by_id or by_id[erratum.repaired].verdict != HOLDS:
+    labels = set()
+    for record, erratum in with_errata(records):
+        if erratum.repaired not in holding:
             record.problems.append(f"its repair, {erratum.repaired}, is not a claim that holds")
-        if labels[erratum.label] > 1 and record.id != next(
-            r.id for r, e in errata if e.label == erratum.label
-        ):
+        if erratum.label in labels:
             record.problems.append(f"another erratum is labelled {erratum.label} too")
-    return list(by_id.values())
+        labels.add(erratum.label)
+    return records
 
 
 def problems(record: Record) -> Iterator[str]:

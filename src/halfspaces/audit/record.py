@@ -1,15 +1,16 @@
 """What is known about a claim once it has been checked. docs/audit.md explains the fields."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Final, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, model_serializer
+from pydantic import BaseModel, TypeAdapter, ValidationError, computed_field, model_serializer
 
 from halfspaces.audit.settings import Effort
 from halfspaces.errors import InputError
 
 Verdict = Literal["holds", "inconclusive", "refuted"]  # best first
+Standing = Literal["proved", "conditional", "tested", "not shown", "refuted"]
 Grade = Literal["proved", "certified", "computed", "sampled", "cited"]  # strongest first
 HOLDS: Final = "holds"
 INCONCLUSIVE: Final = "inconclusive"
@@ -23,7 +24,7 @@ def weakest(grades: Iterable[Grade]) -> Grade:
 
 
 def strongest(grades: Iterable[Grade]) -> Grade:
-    return min(grades, key=GRADES.index)
+    return min(grades, key=GRADES.index, default="cited")  # with no check, it is taken on trust
 
 
 def together(verdicts: Iterable[Verdict]) -> Verdict:
@@ -37,8 +38,6 @@ def assignments(values: dict[str, Any]) -> str:
 
 class Model(BaseModel):
     """A field whose default is None is left out of the JSON until it has a value."""
-
-    model_config = ConfigDict(extra="allow")  # a stored record keeps the fields that we no longer write
 
     @model_serializer(mode="wrap")
     def _without_absent_fields(self, serialize: Any) -> dict[str, Any]:
@@ -107,7 +106,7 @@ class Description(Model):
     where: dict[str, str]
 
 
-class Entry(Description):
+class Entry(Description, extra="allow"):  # a stored record keeps fields that are no longer written
     """A direct check or a step of a proof, with its outcome."""
 
     statement: str
@@ -199,7 +198,7 @@ class Helper(Model):
     steps: list[str]
 
 
-class Proof(Model):
+class Proof(Model, extra="allow"):
     #: Whether every step follows from earlier ones, and the last is the statement.
     chained: bool = False
     axioms: list[str] = []
@@ -218,9 +217,9 @@ class Record(Model):
     summary: str = ""
     expected: Verdict
     evidence: Grade
-    uses: list[str]
+    uses: list[str] = []
     source: str
-    page: int | None
+    page: int | str | None
     statement: str
     #: The formula that the kernel was given. A claim in prose has none.
     shows: str | None = None
@@ -228,7 +227,7 @@ class Record(Model):
     parameters: dict[str, str]
     constants: dict[str, Constant]
     conclusion: Conclusion
-    steps: list[Entry]
+    steps: list[Entry] = []
     helpers: list[Helper] = []
     #: What the slack compares with its bound.
     quantity: str | None = None
@@ -246,9 +245,15 @@ class Record(Model):
     proof: Proof = Proof()
     problems: list[str] = []
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
-    def is_proved(self) -> bool:
-        return self.verdict == HOLDS and self.proof.chained and not self.proof.assumptions
+    def standing(self) -> Standing:
+        """The verdict, with `holds` split by what it rests on."""
+        if self.verdict != HOLDS:
+            return "refuted" if self.verdict == REFUTED else "not shown"
+        if not self.proof.chained:
+            return "tested"
+        return "conditional" if self.proof.assumptions else "proved"
 
     @property
     def citation(self) -> str:
@@ -259,21 +264,18 @@ _RECORDS = TypeAdapter(list[Record])
 
 
 def read_records(path: Path) -> list[Record]:
-    try:
-        return _RECORDS.validate_json(path.read_bytes())
-    except ValidationError:
-        raise _damaged(path) from None
+    return _read(path, _RECORDS.validate_json)
 
 
 def read_record(path: Path) -> Record:
+    return _read(path, Record.model_validate_json)
+
+
+def _read(path: Path, validate: Callable[[bytes], Any]) -> Any:
     try:
-        return Record.model_validate_json(path.read_bytes())
+        return validate(path.read_bytes())
     except ValidationError:
-        raise _damaged(path) from None
-
-
-def _damaged(path: Path) -> InputError:
-    return InputError(f"{path} is damaged; delete it, and the next run makes it again")
+        raise InputError(f"{path} is damaged; delete it, and the next run makes it again") from None
 
 
 def as_json(records: Iterable[Record]) -> str:

@@ -1,8 +1,10 @@
-"""A claim's verdict as one sentence."""
+"""Verdicts in words."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import get_args
 
-from halfspaces.audit.record import GRADES, HOLDS, REFUTED, Entry, Record
+from halfspaces.audit.record import GRADES, HOLDS, REFUTED, Entry, Proof, Record, Standing
 
 METHODS = {
     "proved": "algebra",
@@ -20,50 +22,51 @@ def listed(parts: Sequence[str]) -> str:
     return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
+def tally(records: Iterable[Record]) -> str:
+    """Such as "3 are proved and 1 is conditional"."""
+    counts = Counter(record.standing for record in records)
+    found = [(counts[standing], standing) for standing in get_args(Standing) if counts[standing]]
+    return (
+        listed([f"{n} {'is' if n == 1 else 'are'} {standing}" for n, standing in found]) or "none is proved"
+    )
+
+
 def summary(record: Record) -> str:
+    proof, checks = record.proof, record.conclusion.checks
     if record.verdict == REFUTED:
-        grades = {check.grade for check in record.conclusion.checks if check.verdict == REFUTED}
+        grades = {check.grade for check in checks if check.verdict == REFUTED}
         expected = ", as expected of this reading," if record.expected == REFUTED else ""
         return f"Refuted{expected} by {listed([METHODS[grade] for grade in GRADES if grade in grades])}."
-    evidence = _evidence(record.conclusion.checks)
-    if record.proof.chained:
-        return f"{_proved(record)}; also {evidence}." if evidence else f"{_proved(record)}."
-    if failure := record.proof.failure:
+    evidence = _evidence(checks)
+    if proof.chained:
+        return f"{_grounds(proof)}; also {evidence}." if evidence else f"{_grounds(proof)}."
+    if failure := proof.failure:
         where = f"its proof fails at step {failure.step}" if failure.step else "its statement is not accepted"
         return f"Not shown, since {where}" + (f"; it is only {evidence}." if evidence else ".")
-    return _unchained(record, evidence)
-
-
-def _proved(record: Record) -> str:
-    proof = record.proof
-    grounds = [
-        counted(len(names), noun)
-        for names, noun in [
-            (proof.axioms, "axiom"),
-            (proof.certificates, "certified computation"),
-            (proof.assumptions, "unproved assumption"),
-        ]
-        if names
-    ]
-    if proof.assumptions:
-        return f"Follows from {listed(grounds)}"
-    return f"Proved from {listed(grounds)}" if grounds else "Proved with no axioms"
-
-
-def _unchained(record: Record, evidence: str) -> str:
     clauses = [evidence or "no check confirms the statement itself"]
-    if any(check.verdict != HOLDS for check in record.conclusion.checks):
+    if any(check.verdict != HOLDS for check in checks):
         clauses.append("a direct check is undecided")
-    if record.proof.assumptions:
-        clauses.append(f"it rests on {counted(len(record.proof.assumptions), 'assumption')}")
-    opening = "Not a proof" if record.verdict == HOLDS else "Not shown"
-    return f"{opening}: {'; '.join(clauses)}."
+    if proof.assumptions:
+        clauses.append(f"it rests on {counted(len(proof.assumptions), 'assumption')}")
+    return f"{'Not a proof' if record.verdict == HOLDS else 'Not shown'}: {'; '.join(clauses)}."
+
+
+def _grounds(proof: Proof) -> str:
+    kinds = {
+        "axiom": proof.axioms,
+        "certified computation": proof.certificates,
+        "unproved assumption": proof.assumptions,
+    }
+    grounds = listed([counted(len(names), noun) for noun, names in kinds.items() if names])
+    if proof.assumptions:
+        return f"Follows from {grounds}"
+    return f"Proved from {grounds}" if grounds else "Proved with no axioms"
 
 
 def _evidence(checks: list[Entry]) -> str:
     """How the statement was checked: each method once, and in part if no check of it covers the whole."""
     whole, in_part = [], []
-    for grade in GRADES[:-1]:
+    for grade in METHODS:
         holding = [check for check in checks if check.grade == grade and check.verdict == HOLDS]
         complete = [check for check in holding if not check.partial]
         points = sum(check.cases for check in complete or holding)

@@ -1,6 +1,8 @@
 """A record as lines of text."""
 
+import os
 import re
+import sys
 from collections.abc import Iterator
 
 from docutils.utils.math import tex2unichar
@@ -10,6 +12,7 @@ from halfspaces.audit.record import HOLDS, Entry, Record, assignments
 SYMBOLS = tex2unichar.mathalpha | tex2unichar.mathbin | tex2unichar.mathrel | tex2unichar.mathord
 SYMBOLS |= tex2unichar.mathopen | tex2unichar.mathclose | {"int": "∫", "sum": "Σ", "mid": "|"}
 GROUP = r"\{([^{}]*)\}"
+COLOURS = {"proved": 32, "conditional": 34, "tested": 33, "not shown": 35, "refuted": 31}  # ANSI's numbers
 
 
 def without_tex(text: str) -> str:
@@ -47,8 +50,20 @@ def _plain(tex: str) -> str:
     return " ".join(tex.translate(str.maketrans("❴❵", "{}")).split())
 
 
+def _verdict(record: Record, width: int = 0) -> str:
+    """`holds` never stands alone."""
+    text = (f"holds ({record.standing})" if record.verdict == HOLDS else record.verdict).ljust(width)
+    in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    return f"\033[{COLOURS[record.standing]}m{text}\033[0m" if in_colour else text
+
+
+def in_brief(record: Record, width: int) -> Iterator[str]:
+    yield f"{record.id:{width}}  {_verdict(record, len('holds (conditional)'))}  {record.summary}"
+    yield from (f"    {line}" for line in _problems(record))
+
+
 def in_full(record: Record) -> Iterator[str]:
-    yield f"{record.id}: {record.verdict}. {record.summary}"
+    yield f"{record.id}: {_verdict(record)}. {record.summary}"
     yield f"{record.title} ({record.citation}; {record.file})"
     yield without_tex(record.statement)
     yield from _argument(record)
@@ -66,7 +81,16 @@ def in_full(record: Record) -> Iterator[str]:
         yield f"\nWitness: {witness.summary}\nReplay: {witness.replay}"
     if erratum := record.erratum:
         yield f"Repair ({erratum.repaired}): {without_tex(erratum.repair)}"
-    yield from (f"UNEXPECTED: {problem}" for problem in record.problems)
+    yield from _problems(record)
+
+
+def _problems(record: Record) -> Iterator[str]:
+    for problem in record.problems:
+        yield f"UNEXPECTED: {problem}"
+        if (failure := record.proof.failure) and problem == failure.message:
+            yield from (f"  fact: {fact}" for fact in failure.facts)
+            if failure.counterexample:
+                yield f"  counterexample: {assignments(failure.counterexample)}"
 
 
 def _argument(record: Record) -> Iterator[str]:

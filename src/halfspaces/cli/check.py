@@ -4,12 +4,14 @@ import argparse
 import json
 import logging
 import math
+import sys
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from halfspaces.audit import claim_files
+from halfspaces.audit.claim import Claim
 from halfspaces.audit.claim_files import Library
 from halfspaces.audit.examine import code_of, context_of, examine
 from halfspaces.audit.export import export, file_pattern
@@ -17,7 +19,7 @@ from halfspaces.audit.formula import Scope, Undecided
 from halfspaces.audit.numeric import against_bound
 from halfspaces.audit.record import HOLDS, Record, as_json, assignments, read_record
 from halfspaces.audit.settings import Effort
-from halfspaces.audit.terminal import in_full
+from halfspaces.audit.terminal import in_brief, in_full
 from halfspaces.cli.reproduce import ROOT
 from halfspaces.errors import InputError, unknown
 from halfspaces.runtime.outputs import require_writable, writing
@@ -53,30 +55,25 @@ def run(args: argparse.Namespace) -> int:
         require_writable(args.export, [])  # the goals' names are known only once the proofs have run
     if args.report:
         require_writable(args.report, REPORT)
-    records, shown = Records(library, args.rerun), []
     as_list = not args.claims or any(Path(name).is_dir() for name in args.claims)
     width = max(len(library.id_of(file)) for file in library.wanted)
+    records, checked, faults = Records(library, args.rerun), {}, []
     for file in library.wanted:
-        shown.append(record := records.of(file))
-        if args.json:
+        try:
+            checked[file] = record = records.of(file)
+        except InputError as fault:  # the other claims still get their turn
+            print(f"halfspaces: error: {fault}", file=sys.stderr)
+            faults.append(str(fault))
             continue
-        if as_list:
-            print(f"{record.id:{width}}  {record.verdict:12}  {record.summary}", flush=True)
-            for problem in record.problems:
-                print(f"    UNEXPECTED: {problem}")
-        else:
-            print("\n".join(in_full(record)), end="\n\n")
-    if args.json:
-        print(as_json(shown), end="")
-    if args.export:
-        _export(library, args.export)
-    if args.report:
-        from halfspaces.report import claim_pages
-
-        with writing(args.report) as draft:
-            page = claim_pages.write(shown, draft)
-        LOG.info("The report is %s", args.report / page.name)
-    return int(any(record.problems for record in shown))
+        if not args.json:
+            print(*in_brief(record, width) if as_list else [*in_full(record), ""], sep="\n", flush=True)
+    if checked and args.json:
+        print(as_json(checked.values()), end="")
+    if checked and args.export:
+        _export({file: record.id for file, record in checked.items()}, args.export)
+    if checked and args.report:
+        _report(list(checked.values()), faults, args.report)
+    return 2 if faults else int(any(record.problems for record in checked.values()))
 
 
 def _run_at_a_point(args: argparse.Namespace, library: Library) -> int:
@@ -85,17 +82,25 @@ def _run_at_a_point(args: argparse.Namespace, library: Library) -> int:
     if args.export or args.report:
         raise InputError("--at evaluates one point, so it cannot be combined with --export or --report")
     result = evaluate(args.claims[0], args.at)
-    print(json.dumps(result, ensure_ascii=False))
+    print(json.dumps(result, ensure_ascii=False, default=str))
     return int(result["expected"] == HOLDS and result["in_hypothesis"] and not result["holds"])
 
 
-def _export(library: Library, folder: Path) -> None:
-    names, written = {file: library.id_of(file) for file in library.wanted}, 0
+def _export(names: dict[Path, str], folder: Path) -> None:
+    written = 0
     with writing(folder, outdated=map(file_pattern, names.values())) as draft:
         for file, name in names.items():
             with claim_files.opened(file) as claim:
                 written += export(name, claim, context_of(name, claim, SEED, QUICK), draft)
     LOG.info("Wrote %d goal(s) to %s", written, folder)
+
+
+def _report(records: list[Record], faults: list[str], folder: Path) -> None:
+    from halfspaces.report import claim_pages
+
+    with writing(folder) as draft:
+        page = claim_pages.write(records, faults, draft)
+    LOG.info("The report is %s", folder / page.name)
 
 
 class Records:
@@ -147,22 +152,26 @@ def _point(settings: list[str], known: list[str]) -> dict[str, float]:
 
 def evaluate(name: str, settings: list[str]) -> dict[str, Any]:
     """The claim's quantity and its bound at the point given as NAME=VALUE, with the rest at their edges."""
-    claim = claim_files.load(name)
+    with claim_files.opened(Library(name).wanted[0]) as claim:
+        return _evaluate(name, claim, settings)
+
+
+def _evaluate(name: str, claim: Claim, settings: list[str]) -> dict[str, Any]:
     if (measure := claim.measure) is None:
-        raise InputError(f"{name} has no quantity to evaluate at a point; leave out --at to see its checks")
+        raise InputError("it has no quantity to evaluate at a point; leave out --at to see its checks")
     context = context_of(name, claim, SEED, QUICK)
     known = list(dict.fromkeys([*claim.parameters, *context.constants]))
     point = _point(settings, known)
     scope = measure.scope(context, point)
     try:
         if broken := next((fact for fact in claim.domain if not scope.statement(fact)), None):
-            raise InputError(f"{name} needs {broken}, but got {assignments(point)}")
+            raise InputError(f"it needs {broken}, but got {assignments(point)}")
         outside = [fact for fact in claim.hypotheses if not scope.statement(fact)]
         result = against_bound(measure.formula, "value", scope) | {"holds": bool(scope(measure.formula))}
     except InputError:
         raise
     except (ValueError, ArithmeticError, Undecided) as error:
-        raise InputError(f"{name} cannot be evaluated at {assignments(point)}: {error}") from None
+        raise InputError(f"it cannot be evaluated at {assignments(point)}: {error}") from None
     if outside:
         LOG.warning("The point is outside the hypothesis %s.", ", ".join(outside))
     at = {key: scope[key] for key in known}

@@ -16,18 +16,20 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch, Rectangle
 from matplotlib.path import Path as Curve
 
-from halfspaces.audit.record import HOLDS, Record
+from halfspaces.audit.record import Record
 from halfspaces.audit.summary import counted
 from halfspaces.report.layout import Place, arrange
 from halfspaces.report.style import plain, save_figure
 
-#: The fill and the edge of a box, for each standing of a claim.
-LOOKS = {
-    "proved": ("#8ED4C0", "0.3"),
-    "proved from assumptions": ("#A9D8F4", "0.3"),
-    "checked, not proved": ("#F5D999", "0.3"),
-    "does not hold": ("white", "#D55E00"),
-    "not in this report": ("0.93", "0.7"),
+ELSEWHERE = "not in this report"
+#: A box's colour for each standing, as in style.css.
+FILLS = {
+    "proved": "#8ed4c0",
+    "conditional": "#a9d8f4",
+    "tested": "#f5d999",
+    "not shown": "#ebc9dc",
+    "refuted": "#f9d3bd",
+    ELSEWHERE: "white",
 }
 WIDTH, HEIGHT = 0.78, 0.8  # of a box, in columns and rows
 
@@ -63,18 +65,16 @@ def svg(records: list[Record]) -> str:
 
 
 def _standing(record: Record | None) -> tuple[str, str]:
-    """A key of LOOKS, and the box's second line."""
+    """A key of FILLS, and the box's second line."""
     if record is None:
-        return "not in this report", ""
-    proof = record.proof
-    if record.verdict != HOLDS:
-        label = f"{record.erratum.label}: " if record.erratum else ""
-        return "does not hold", label + record.verdict
-    if not proof.chained:
-        return "checked, not proved", "no chained proof"
-    if proof.assumptions:
-        return "proved from assumptions", counted(len(proof.assumptions), "assumption")
-    return "proved", counted(len(proof.axioms), "axiom") if proof.axioms else "no axioms"
+        return ELSEWHERE, ""
+    if record.standing == "proved":
+        axioms = record.proof.axioms
+        return record.standing, f"proved, {counted(len(axioms), 'axiom') if axioms else 'no axioms'}"
+    return (
+        record.standing,
+        f"{record.erratum.label}: {record.standing}" if record.erratum else record.standing,
+    )
 
 
 def _essential(uses: dict[str, list[str]]) -> dict[str, list[str]]:
@@ -109,14 +109,14 @@ def _figure(records: list[Record]) -> tuple[Figure, pd.DataFrame]:
         _box(axes, name, place, *standings[name], linked=name in by_id)
 
     shown = {standing for standing, _ in standings.values()}
-    handles: list[Any] = [Patch(fc=fill, ec=edge, label=k) for k, (fill, edge) in LOOKS.items() if k in shown]
+    handles: list[Any] = [Patch(fc=fill, ec="0.3", label=k) for k, fill in FILLS.items() if k in shown]
     if len(routes) > len(repairs):
         handles.append(Line2D([], [], color="0.4", label="is used by"))
     if repairs:
         handles.append(Line2D([], [], color="0.4", linestyle=":", label="repairs"))
     figure.legend(handles=handles, loc="outside lower center", ncols=max(columns, 3))
     numbers = [
-        record.model_dump(include={"id", "verdict", "evidence"})
+        record.model_dump(include={"id", "verdict", "standing", "evidence"})
         | {"proof": record.proof.strength, "uses": " ".join(record.uses)}
         | dict(zip(("column", "row"), places[record.id], strict=True))
         for record in records
@@ -129,8 +129,8 @@ def _rests_on(name: str, other: str, uses: dict[str, list[str]]) -> bool:
 
 
 def _box(axes: Axes, name: str, place: Place, standing: str, note: str, *, linked: bool) -> None:
-    (x, y), (fill, edge) = place, LOOKS[standing]
-    box = Rectangle((x - WIDTH / 2, y - HEIGHT / 2), WIDTH, HEIGHT, lw=0.8, fc=fill, ec=edge)
+    x, y = place
+    box = Rectangle((x - WIDTH / 2, y - HEIGHT / 2), WIDTH, HEIGHT, lw=0.8, fc=FILLS[standing], ec="0.3")
     if linked:
         box.set_url(f"#claim-{quote(name)}")
     axes.add_patch(box)

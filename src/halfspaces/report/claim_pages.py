@@ -15,6 +15,14 @@ from halfspaces.report import claim_graph, typeset
 from halfspaces.report.formats import number
 from halfspaces.report.templating import TEMPLATES
 
+STANDINGS = {
+    "proved": "A machine has checked every step of the proof, from the listed axioms.",
+    "conditional": "The steps are checked, but they start from an assumption that nothing establishes.",
+    "tested": "There is no proof. The direct checks of the statement pass.",
+    "not shown": "A step of the proof fails, or the checks do not settle the statement.",
+    "refuted": "A direct check has found a counterexample.",
+}
+
 
 def breakable(text: str) -> str:
     """A browser cannot wrap a formula, so a conjunction becomes several."""
@@ -38,7 +46,8 @@ TEMPLATES.filters |= {
 
 def _macros(records: list[Record], code_links: bool = True) -> Any:
     known = {"by_id": {record.id: record for record in records}, "faults": with_errata(records)}
-    return TEMPLATES.get_template("claims.html").make_module(known | {"methods": METHODS, "code": code_links})
+    words = {"methods": METHODS, "standings": STANDINGS}
+    return TEMPLATES.get_template("claims.html").make_module(known | words | {"code": code_links})
 
 
 def claims_section(records: list[Record], code_links: bool = True) -> Markup:
@@ -55,12 +64,13 @@ def axioms_section(records: list[Record], only_used: bool = False) -> Markup:
     return _macros(records).axioms(stated, axioms.FUNCTIONS)
 
 
-def write(records: list[Record], folder: Path) -> Path:
-    """A report on these claims alone. Returns its page."""
+def write(records: list[Record], unchecked: list[str], folder: Path) -> Path:
+    """A report on these claims alone, which also says why any others are `unchecked`. Returns its page."""
     (folder / "claims.json").write_text(as_json(records), "utf-8")
     claim_graph.draw(records, [folder / f"claim_graph.{suffix}" for suffix in ("png", "pdf", "csv")])
     html = TEMPLATES.get_template("claim_report.html").render(
         records=records,
+        unchecked=unchecked,
         claims=claims_section(records, code_links=False),
         errata=errata_section(records).strip(),
         axioms=axioms_section(records, only_used=True) if any(r.proof.chained for r in records) else "",

@@ -21,7 +21,7 @@ MET, MISSED = "target met", "target missed"
 EMPIRICAL, CITED, NOT_MEASURED = "empirical", "taken on trust", "not measured"
 MEANINGS = {
     REPRODUCED: "The audit confirms the source's claim, or the whole 95% interval lies on its side.",
-    PARTLY: "Some parts of the claim are reproduced, and the rest are not or are undecided.",
+    PARTLY: "Some parts are reproduced. The rest are not, are undecided, or hold without a full proof.",
     NOT_REPRODUCED: "The audit refutes the claim, or the whole interval lies on the wrong side of it.",
     UNDECIDED: "The interval straddles the claim, or only a part of the claim was measured.",
     MET: "A goal that this project set for its own work is met.",

@@ -25,7 +25,7 @@ LAST_PAGES = {
     "run.html": "This run",
 }
 #: The words that a table shows as badges.
-VERDICTS = {*MEANINGS, "agrees", "exceeds", "holds", "refuted", "inconclusive"}
+VERDICTS = {*MEANINGS, *claim_pages.STANDINGS, "agrees", "exceeds"}
 
 TEMPLATES.tests["verdict"] = VERDICTS.__contains__
 TEMPLATES.filters |= {

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.record import HOLDS, REFUTED
+from halfspaces.audit.summary import counted, tally
 from halfspaces.report.finding import Answer, NotMeasured, Results, listing
 from halfspaces.report.formats import Line
 from halfspaces.studies.table1.paper import PAPER_ROWS
@@ -21,12 +22,18 @@ def _statements(results: Results) -> Iterator[Sentence]:
     claims = [claim for claim in results.claims if claim.source in SOURCES and claim.expected == HOLDS]
     if not claims:
         return
-    holding = [claim for claim in claims if claim.verdict == HOLDS and not claim.problems]
-    proved = sum(claim.is_proved for claim in holding)
-    passing = f"{_share(len(holding), len(claims))} statements of the paper and the slides pass our checks"
-    which = "each" if proved == len(holding) > 0 else proved or "none"
-    proofs = f"for {which} of them a machine checks the proof, step by step from stated axioms"
-    yield f"Once repaired, {passing}, and {proofs}.", "claims"
+    proved = [claim for claim in claims if claim.standing == "proved" and not claim.problems]
+    sentences = [
+        f"Once repaired, {_share(len(proved), len(claims))} statements of the paper and the slides "
+        "are proved: a machine checks each step, from stated axioms."
+    ]
+    if others := [claim for claim in claims if claim.standing != "proved"]:
+        sentences.append(f"Of the rest, {tally(others)}.")
+    if any(claim.standing == "conditional" for claim in claims):
+        sentences.append("A conditional proof needs an assumption that nothing establishes.")
+    if failing := sum(bool(claim.problems) for claim in claims):
+        sentences.append(f"The audit fails at {counted(failing, 'statement')}.")
+    yield " ".join(sentences), "claims"
 
 
 def _table_1(results: Results) -> Iterator[Sentence]:
@@ -62,11 +69,8 @@ def _repairs(results: Results) -> Iterator[Sentence]:
     titles = list(dict.fromkeys(claim.title for claim in repairs))
     places = "1 place" if len(faults) == 1 else f"{len(faults)} places"
     examples = f", such as {listing(titles[:EXAMPLES])}" if titles else ""
-    mended = sum(claim.verdict == HOLDS for claim in repairs)
-    outcome = (
-        "each has a repair that holds" if mended == len(faults) else f"only {mended} have a repair that holds"
-    )
-    yield f"Read exactly as printed, the text fails in {places}{examples}, and {outcome}.", "errata"
+    outcome = f"Of the repairs, {tally(repairs)}."
+    yield f"Read exactly as printed, the text fails in {places}{examples}. {outcome}", "errata"
 
 
 def opening(results: Results, answers: list[Answer]) -> dict[str, list[Sentence]]:

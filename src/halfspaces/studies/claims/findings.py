@@ -4,7 +4,7 @@ from functools import partial
 
 from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED
-from halfspaces.audit.summary import counted, listed
+from halfspaces.audit.summary import counted, listed, tally
 from halfspaces.report import finding
 from halfspaces.report.finding import BEYOND, GAPS, PAPER, SLIDES, Finding, NotMeasured, Question, Results
 
@@ -15,50 +15,49 @@ def statements(results: Results, source: str) -> Finding:
     claims = [claim for claim in results.claims if (claim.source, claim.expected) == (source, HOLDS)]
     if not claims:
         raise NotMeasured(f"This run checks no claim of the {source}.")
-    holding = [claim for claim in claims if claim.verdict == HOLDS]
-    proved = [claim for claim in holding if claim.is_proved]
+    proved = [claim for claim in claims if claim.standing == "proved"]
     axioms = {name for claim in proved for name in claim.proof.axioms}
     variants = [variant.verdict for claim in claims for variant in claim.false_variants]
     problems = [f"{claim.id}: {problem}" for claim in claims for problem in claim.problems]
     sentences = [
-        f"With the errata's repairs, {len(holding)} of {len(claims)} statements hold.",
-        f"The checker accepts a whole proof of {len(proved)}, from {counted(len(axioms), 'axiom')} in all.",
+        f"Of {counted(len(claims), 'statement')}, with the errata's repairs, {tally(claims)}.",
+        f"Those that are proved rest on {counted(len(axioms), 'axiom')} in all.",
         f"Other checks refute {variants.count(REFUTED)} of {len(variants)} deliberately false variants.",
     ]
     if problems:
         sentences.append(f"The audit fails, with {counted(len(problems), 'unexpected outcome')}.")
-    return Finding(
-        finding.overall([VERDICTS[claim.verdict] for claim in claims] + [finding.UNDECIDED] * len(problems)),
-        " ".join(sentences),
-        problems + [f"{claim.id}: {claim.summary}" for claim in holding if not claim.is_proved],
-    )
+    verdict = finding.overall([VERDICTS[c.verdict] for c in claims] + [finding.UNDECIDED] * len(problems))
+    unproved = [f"{claim.id}: {claim.summary}" for claim in claims if claim.standing != "proved"]
+    if verdict == finding.REPRODUCED and unproved:
+        verdict = finding.PARTLY
+    return Finding(verdict, " ".join(sentences), problems + unproved)
 
 
 def faults(results: Results) -> Finding:
     readings = with_errata(results.claims)
     if not readings:
         raise NotMeasured("This run checks no reading of the printed text.")
-    verdicts = {claim.id: claim.verdict for claim in results.claims}
+    by_id = {claim.id: claim for claim in results.claims}
     refuted = [erratum for claim, erratum in readings if claim.verdict == REFUTED]
-    repaired = sum(verdicts.get(erratum.repaired) == HOLDS for erratum in refuted)
+    repairs = [by_id[erratum.repaired] for erratum in refuted if erratum.repaired in by_id]
     return Finding(
         finding.overall(VERDICTS[claim.verdict] for claim, _ in readings),
         f"A witness refutes {len(refuted)} of {len(readings)} suspect readings of the printed text. "
-        f"For {repaired} of them, the repaired claim holds.",
-        [f"{erratum.label}. {claim.title}: {claim.verdict}." for claim, erratum in readings],
+        f"Of the repairs, {tally(repairs)}.",
+        [f"{erratum.label}. {claim.title}: {claim.standing}." for claim, erratum in readings],
     )
 
 
 def on_trust(results: Results) -> Finding:
     holding = [claim for claim in results.claims if claim.verdict == HOLDS]
     axioms = sorted({name for claim in holding for name in claim.proof.axioms})
-    assuming = [claim.id for claim in holding if claim.proof.chained and claim.proof.assumptions]
-    unchained = [claim.id for claim in holding if not claim.proof.chained]
+    assuming = [claim.id for claim in holding if claim.standing == "conditional"]
+    unchained = [claim.id for claim in holding if claim.standing == "tested"]
     return Finding(
         finding.CITED,
         f"The proofs rest on {counted(len(axioms), 'axiom')}. "
-        f"Claims that also need an unproved assumption: {listed(assuming) or 'none'}. "
-        f"Claims that are checked but have no chained proof: {listed(unchained) or 'none'}. "
+        f"Conditional claims, which also need an unproved assumption: {listed(assuming) or 'none'}. "
+        f"Claims that are only tested: {listed(unchained) or 'none'}. "
         "The proofs behind the other authors' rows of Table 1 are not audited.",
         [f"{claim.id} assumes {premise}" for claim in holding for premise in claim.proof.assumptions],
     )

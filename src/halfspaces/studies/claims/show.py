@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from halfspaces.audit.formula import Scope
-from halfspaces.audit.record import GRADES, REFUTED, Record, SharpConstant, assignments, read_records
+from halfspaces.audit.record import REFUTED, Record, SharpConstant, assignments, read_records
+from halfspaces.audit.summary import METHODS
 from halfspaces.report import claim_graph
 from halfspaces.report.formats import Prose, number, save_table
 from halfspaces.report.style import BOUND, COLOURS, look, panels, save_figure
@@ -32,12 +33,13 @@ COLUMNS = ["id", "grade", "d", "theta", "gamma", "L", "R", "value", "low", "high
 def tables(claims: Path, verdicts: list[Path], sharp: list[Path], score: list[Path]) -> None:
     records = read_records(claims)
     data = pd.DataFrame(map(_claim, records))
-    shown = data[["id", "source", "verdict", "summary"]].rename(columns={"id": "claim", "summary": "why"})
+    shown = data[["id", "source", "standing", "summary"]].rename(columns={"id": "claim", "summary": "why"})
     save_table(data, verdicts, shown)
     constants = [_sharp(record, constant) for record in records for constant in record.sharp_constants]
     save_table(pd.DataFrame(constants), sharp, pd.DataFrame(map(_sharp_shown, constants)))
     scores = [_score(record.id, [record]) for record in records if record.false_variants]
-    save_table(pd.DataFrame([*scores, _score("all claims", records)]), score)
+    data = pd.DataFrame([*scores, _score("all claims", records)])
+    save_table(data, score, data.rename(columns={f"by {grade}": f"by {METHODS[grade]}" for grade in METHODS}))
 
 
 def _claim(record: Record) -> Row:
@@ -45,6 +47,7 @@ def _claim(record: Record) -> Row:
         "id": record.id,
         "source": record.source + (f", p. {record.page}" if record.page else ""),
         "verdict": record.verdict,
+        "standing": record.standing,
         "expected": record.expected,
         "evidence": record.evidence,
         "slack": float(record.slack.ratio if record.slack and record.slack.ratio else "nan"),
@@ -63,7 +66,9 @@ def _sharp(record: Record, sharp: SharpConstant) -> Row:
         **{key: getattr(sharp, key) for key in ("constant", "meaning", "origin", "stated_as")},
         **{key: float(getattr(sharp, key)) for key in ("stated", "best", "ratio")},
         "tightest_at": assignments(sharp.tightest_at),
-        "confirmed": f"{near.verdict} at {near.value} ({near.grade}{extent})" if near else "not tried",
+        "confirmed": f"{near.verdict} at {near.value} ({METHODS[near.grade]}{extent})"
+        if near
+        else "not tried",
         "false_at": sharp.false_at,
     }
 
@@ -88,7 +93,7 @@ def _score(name: str, records: list[Record]) -> Row:
         "variants": len(variants),
         "refuted": sum(variant.verdict == REFUTED for variant in variants),
         "near a sharp constant": sum(variant.near_sharp for variant in variants),
-        **{f"by {grade}": sum(grade in v.refuted_by for v in variants) for grade in GRADES[:-1]},
+        **{f"by {grade}": sum(grade in v.refuted_by for v in variants) for grade in METHODS},
     }
 
 

@@ -45,7 +45,7 @@ def summarise(
     with_time = pd.DataFrame([cell.columns(bounds[cell.learner]) for cell in cells])
     data = with_time.drop(columns="microseconds_per_label")
     fits = list(growths(cells, {name: read_bounds(own) for name, own in bounds.items()}))
-    dkm_tolerates_flips = any(read_record(path).is_proved for path in noise_claims)
+    dkm_tolerates_flips = any(read_record(path).standing == "proved" for path in noise_claims)
     judged = [row for fit in fits if fit.bound for row in fit.rows()]
     for row in judged:
         if row["verdict"] == NOT_MEASURED:
