@@ -10,6 +10,7 @@ FILES = sorted(PACKAGE.rglob("*.py"))
 #: The diagram in docs/architecture.md, from the bottom. The longest matching name decides.
 LAYERS = [
     ["errors.py", "learner.py", "problem.py", "runtime", "stats"],
+    ["proof"],
     ["audit"],
     ["data", "geometry"],
     [

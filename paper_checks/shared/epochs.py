@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from halfspaces.audit import Lemma, Process, Setting, axioms, facts
-from halfspaces.audit.proof.kernel import Step
 from halfspaces.geometry.chain.statements import BANDS, CONDITIONS, FLIPPED, HALVING_RATE
+from halfspaces.proof.statements import Step
 from paper_checks.shared.processes import DKM
 
 NOISY_DKM = Process(

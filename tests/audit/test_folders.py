@@ -5,6 +5,7 @@ import json
 import re
 import signal
 import sys
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -63,7 +64,7 @@ def test_an_edited_lemma_is_read_again_and_its_failure_reaches_its_users(check):
     check(squares=SQUARES, cubes=f"import squares\n{CUBES}")
     records = check(squares=SQUARES.replace("a >= 1", "a >= 0"), status=1)
     failure = records["squares"]["proof"]["failure"]
-    assert failure["facts"] == ["a >= 0"] and 0 < float(failure["counterexample"]["a"]) < 1
+    assert failure["facts"] == ["a >= 0"] and 0 < Fraction(failure["counterexample"]["a"]) < 1
     for record in records.values():
         assert (record["verdict"], record["proof"]["chained"]) == ("inconclusive", False)
         assert record["summary"] == "Not shown, since its proof fails at step 1."

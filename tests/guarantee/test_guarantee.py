@@ -8,9 +8,8 @@ import pandas as pd
 import pytest
 
 import halfspaces
-from halfspaces.audit import claim_files
+from halfspaces.audit import claim_files, mutants
 from halfspaces.audit.formula import Scope
-from halfspaces.audit.proof import mutants, typeset
 from halfspaces.cli import main
 from halfspaces.geometry.chain import closed_form, law
 from halfspaces.geometry.chain.guarantee import (
@@ -23,6 +22,7 @@ from halfspaces.geometry.chain.guarantee import (
 )
 from halfspaces.geometry.chain.statements import variables
 from halfspaces.geometry.chain.stored import CERTIFICATES
+from halfspaces.proof import typeset
 from halfspaces.report.typeset import prose
 from halfspaces.studies.guarantee import run, show
 from paper_checks import dkm_closed_form

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 from scipy import special
 
-from halfspaces.audit.proof.reader import Reader
-from halfspaces.audit.proof.setting import Setting
-from halfspaces.audit.proof.terms import VECTOR
+from halfspaces.proof.reader import Reader
+from halfspaces.proof.setting import Setting
+from halfspaces.proof.sorts import VECTOR
+from halfspaces.proof.terms import core
 
 WIDTH = 12  # every vector is padded to this many coordinates, on the last axis
 OUTER, INNER, STEPS = 100_000, 4, 60
@@ -18,9 +19,15 @@ OPERATIONS = {
     **{"not": np.logical_not, "if": np.where, "min": np.minimum, "max": np.maximum, "abs": np.abs},
     **{name: getattr(np, name) for name in ("sqrt", "exp", "log", "sin", "cos", "ceil", "power")},
     **{"asin": np.arcsin, "acos": np.arccos, "Gamma": special.gamma, "inverse": lambda a: np.divide(1, a)},
+    **{
+        "atan": np.arctan,
+        "erf": special.erf,
+        "lgamma": special.gammaln,
+        "sinc": lambda a: np.sinc(a / np.pi),
+    },
     "@": lambda a, b: np.sum(a * b, axis=-1, keepdims=True),
     "dimension": lambda w: np.max((w != 0) * np.arange(1, WIDTH + 1), axis=-1, keepdims=True),
-    **{"true": lambda: True, "false": lambda: False, "pi": lambda: np.pi, "e_1": lambda: np.eye(WIDTH)[0]},
+    **{"True": lambda: True, "False": lambda: False, "pi": lambda: np.pi, "e_1": lambda: np.eye(WIDTH)[0]},
 }
 
 
@@ -48,15 +55,15 @@ class Evaluation:
             return self.mean(term)
         if term.op == "ever":
             return self.ever(term)
+        if term.op == "call":
+            return self(term.args[0])(*map(self, term.args[1:]))
         args = [*map(self, term.args)]
         if term.op == "<":
             return args[0] < args[1]
         if term.op == "<=":
             return args[0] <= args[1] + self.tolerance
-        if term.op == "=":
+        if term.op == "==":
             return np.abs(1.0 * args[0] - args[1]) <= self.tolerance * np.maximum(1, np.abs(args[1]))
-        if term.op == "call":
-            return self.values[term.label](*args)
         return OPERATIONS[term.op](*args)
 
     def within(self, depth, **values):
@@ -89,13 +96,11 @@ class Evaluation:
         return np.mean(value, axis=axis, keepdims=True) if np.ndim(value) >= -axis else value
 
     def ever(self, term):
-        process, (*parameters, event) = term.label, term.args
-        values = dict(zip(process.parameters.split(), map(self, parameters), strict=True))
-        happened, read = False, Reader(process.setting)
-        law = read("E[0]")
-        for when in ["first", *["next"] * STEPS]:
-            here = self.within(1, **values, **{law.binds[0].label: self.draw(law.args[0], (OUTER // 8, 1))})
-            values |= {name: here(read(f"{when}({name})")) for name in process.state}
+        process, event = term.args
+        (law, moves), values, happened = process.args, {}, False
+        for formulas in [moves.args[:-1], *[moves.args[-1].args] * STEPS]:
+            here = self.within(1, **values, **{process.binds[0].label: self.draw(law, (OUTER // 8, 1))})
+            values = {name.label: here(formula) for name, formula in zip(moves.binds, formulas, strict=True)}
             happened |= self.within(1, **values)(event)
         return np.mean(happened)
 
@@ -105,10 +110,10 @@ def padded(value):
 
 
 def term_of(formula, setting, process, texts):
-    kinds = ("integers", "laws", "functions", "predicates", "templates")
+    kinds = ("integers", "laws", "functions", "predicates")
     kept = {kind: " ".join(n for n in getattr(setting, kind).split() if n not in texts) for kind in kinds}
     setting = replace(setting, **kept, let={**setting.let, **texts})
-    return Reader(setting + process.setting if process else setting)(formula)
+    return core(Reader(setting + process.setting if process else setting)(formula))
 
 
 @pytest.fixture
@@ -123,7 +128,7 @@ def evaluate():
         if key not in read:
             read[key] = term_of(formula, setting, process, texts)
         numbers = {
-            k: padded(v) if setting.sort(k) == VECTOR else v for k, v in values.items() if k not in texts
+            k: padded(v) if setting.sorts.get(k) == VECTOR else v for k, v in values.items() if k not in texts
         }
         with np.errstate(all="ignore"):
             return np.squeeze(Evaluation(np.random.default_rng(0), numbers, tolerance)(read[key]))

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from halfspaces.audit import Lemma, Process, Setting, axioms
+from halfspaces.proof.functions import FUNCTIONS
 
 A, B = [0.6, 0.8], [1.0, 0.0]  # at the angle THETA
 THETA, ACROSS = math.acos(0.6), [-0.8, 0.6]
@@ -100,12 +101,16 @@ FALSE_FACTS = {
     "asin": ("<= pi/2", "<= 1"),
     "acos": ("<= pi)", "<= pi/2)"),
     "Gamma": ("> 0)", "> 1)"),
+    "lgamma": ("== Gamma(a)", "== Gamma(a + 1)"),
+    "atan": ("< pi/2", "< 1"),
+    "erf": ("< 1", "< 0.9"),
+    "sinc": ("== 1", "== 0"),
 }
 
 
-@pytest.mark.parametrize("name", axioms.FUNCTIONS)
+@pytest.mark.parametrize("name", FUNCTIONS)
 def test_the_facts_built_into_a_function(name, evaluate):
-    function, (old, new) = axioms.FUNCTIONS[name], FALSE_FACTS[name]
+    function, (old, new) = FUNCTIONS[name], FALSE_FACTS[name]
     values = [-4.0, -1.0, -0.5, 0.0, 0.01, 0.5, 1.0, 1.5, 1.6, 3.1, 4.0]
     a, b = (grid.ravel() for grid in np.meshgrid(values, values))
     inside = evaluate(function.domain, a=a, b=b) & np.ones(len(a), bool)

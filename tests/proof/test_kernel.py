@@ -1,14 +1,16 @@
 """What the kernel must refuse. Each refusal stands beside a proof that differs only in the flaw."""
 
+from fractions import Fraction
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from mpmath import mp, mpf
 
-from halfspaces.audit import Lemma, Process, Setting, Source, Theorem, axioms, facts
-from halfspaces.audit.proof import mutants, smt, typeset
-from halfspaces.audit.proof.axioms import Axiom, Computation
+from halfspaces.audit import Lemma, Process, Setting, Source, Theorem, axioms, facts, mutants
 from halfspaces.errors import InputError
+from halfspaces.proof import solver, typeset
+from halfspaces.proof.statements import Axiom, Computation
 
 COIN = Setting(integers="n", vectors="u v", functions="f", draw="x in uniform(0, 1)")
 WALK = Process(
@@ -155,7 +157,7 @@ def test_axioms_and_lemmas_are_those_under_the_last_step():
 
 
 class Wishful(Computation):
-    title, setting, hypotheses, shows, witnesses = "wish", Setting(functions="f"), (), "f(0) > 0", "f"
+    title, setting, shows, witnesses = "wish", Setting(functions="f"), "f(0) > 0", "f"
 
     def verify(self):
         return True
@@ -245,7 +247,7 @@ def test_a_draw_cannot_take_the_place_of_an_axioms_template():
     negative = lemma.average("E[Phi] <= -1")
     ville = lemma.apply(axioms.ville, Phi=0, bad=False, escape=False, safe=False, I=True, by=[negative])
     lemma.qed(by=[negative, ville])
-    assert "two meanings" in str(lemma.verify().failure)
+    assert lemma.verify().failure.step == 3
 
 
 @pytest.mark.parametrize(
@@ -272,7 +274,7 @@ def test_a_failure_names_the_goal_the_facts_and_a_counterexample():
     lemma.qed(by=[lemma.have("a**2 >= 0")])
     failure = lemma.verify().failure
     assert (failure.step, failure.goal, failure.facts) == (2, "`a**2 >= a`", ["a >= 0", "(1) `a**2 >= 0`"])
-    assert 0 < float(failure.counterexample["a"]) < 1
+    assert 0 < Fraction(failure.counterexample["a"]) < 1
 
 
 def test_what_is_shown_is_what_is_checked():
@@ -283,7 +285,10 @@ def test_what_is_shown_is_what_is_checked():
         shows="a/(b - (c - 1)) >= -(p + a)**2",
         constants={"p": "1/32"},
     )
-    assert theorem.statement == r"Suppose $a > 0$. Then $\frac{a}{b - (c - 1)} \ge -(\frac{1}{32} + a)^{2}$."
+    assert theorem.statement.split("\n\n") == [
+        r"Suppose $a > 0$. Then $\frac{a}{b - (c - 1)} \ge -(\frac{1}{32} + a)^{2}$.",
+        "Here $a$, $b$ and $c$ are real numbers.",
+    ]
     theorem.apply(facts.log_tangent, a="a + 1")
     assert typeset.steps(theorem)[0].endswith(r"$\ln(a + 1) \le a + 1 - 1$.")
 
@@ -331,12 +336,14 @@ def test_whatever_is_proved_is_defined_and_true_at_high_precision(left, relation
 
 
 def test_jobs_share_z3s_answer_to_the_very_same_question(tmp_path, monkeypatch):
-    monkeypatch.setattr(smt, "ANSWERS", tmp_path)
-    asked, ask_z3 = [], smt._ask_z3
-    monkeypatch.setattr(smt, "_ask_z3", lambda smt2, quick: asked.append(smt2) or ask_z3(smt2, quick))
+    monkeypatch.setattr(solver, "ANSWERS", tmp_path)
+    asked, ask_z3 = [], solver._interruptibly
+    monkeypatch.setattr(
+        solver, "_interruptibly", lambda smt2, attempts: asked.append(smt2) or ask_z3(smt2, attempts)
+    )
     true, false = (f"(declare-const a Real) (assert (< (* a a) {bound}))" for bound in ("0.0", "1.0"))
     for _job in range(2):
-        assert smt.solve.__wrapped__(true) == ("unsat", {})
-        status, model = smt.solve.__wrapped__(false)
+        assert solver.solve.__wrapped__(true) == ("unsat", {})
+        status, model = solver.solve.__wrapped__(false)
         assert status == "sat" and abs(float(model["a"])) < 1
     assert asked == [true, false, false]

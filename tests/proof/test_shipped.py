@@ -2,8 +2,8 @@
 
 import pytest
 
-from halfspaces.audit import Theorem, axioms, claim_files
-from halfspaces.audit.proof import mutants, typeset
+from halfspaces.audit import Theorem, axioms, claim_files, mutants
+from halfspaces.proof import typeset
 from halfspaces.report.typeset import prose
 
 PAPER = [

@@ -4,13 +4,13 @@ from halfspaces.audit.certificate import certify
 from halfspaces.audit.claim import Claim, Source
 from halfspaces.audit.evidence import all_of
 from halfspaces.audit.numeric import computed, grid, sampled
-from halfspaces.audit.proof import axioms, facts
-from halfspaces.audit.proof.lemma import Lemma
-from halfspaces.audit.proof.setting import Process, Setting
-from halfspaces.audit.proof.theorem import Theorem
 from halfspaces.audit.shorthands import EVERY_DIMENSION, paper, slides
 from halfspaces.audit.solver import inequality
 from halfspaces.audit.symbolic import identity
+from halfspaces.audit.theorem import Theorem
+from halfspaces.proof import axioms, facts
+from halfspaces.proof.lemma import Lemma
+from halfspaces.proof.setting import Process, Setting
 
 __all__ = [
     "EVERY_DIMENSION",

@@ -5,12 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from halfspaces.audit.claim_files import file_defining
-from halfspaces.audit.closed import Writer, variables
-from halfspaces.audit.proof import kernel, typeset
-from halfspaces.audit.proof.kernel import Argument, verify
-from halfspaces.audit.proof.setting import Setting
+from halfspaces.audit.closed import Writer
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, Entry, Failure, Grade, Helper, Proof
+from halfspaces.audit.theorem import is_arithmetic
 from halfspaces.errors import InputError
+from halfspaces.proof import failure as kernel
+from halfspaces.proof import typeset
+from halfspaces.proof.kernel import verify
+from halfspaces.proof.setting import Setting
+from halfspaces.proof.statements import Argument
+from halfspaces.proof.syntax import names_in
 
 
 def parts_of(theorem: Argument) -> tuple[list[Argument], list[Path]]:
@@ -36,9 +40,9 @@ def arithmetic_in(setting: Setting) -> Iterator[str]:
     """What the setting says of plain numbers. A direct check's counterexample must respect it."""
     yield from (f"{name} == floor({name})" for name in setting.integers.split())
     for fact in setting.given:
-        with suppress(InputError):  # such as a mean or a dot product
-            names = variables(Writer({}).closed(fact))
-            if all(setting.kind(name) in (None, "integers") and name not in setting.let for name in names):
+        if is_arithmetic(fact, setting) and setting.let.keys().isdisjoint(names_in(fact)):
+            with suppress(InputError):
+                Writer({}).closed(fact)
                 yield fact
 
 

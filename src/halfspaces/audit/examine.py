@@ -12,7 +12,6 @@ from halfspaces.audit.evidence import Check, Context
 from halfspaces.audit.formula import Scope, is_rounded
 from halfspaces.audit.link import problems
 from halfspaces.audit.numeric import AtPoints, rounded
-from halfspaces.audit.proof.theorem import Theorem
 from halfspaces.audit.record import (
     GRADES,
     HOLDS,
@@ -36,6 +35,7 @@ from halfspaces.audit.record import (
 )
 from halfspaces.audit.settings import Effort
 from halfspaces.audit.summary import summary
+from halfspaces.audit.theorem import Theorem
 from halfspaces.errors import InputError
 from halfspaces.runtime.fingerprint import fingerprint
 from halfspaces.runtime.progress import progress

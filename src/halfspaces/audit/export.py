@@ -9,9 +9,9 @@ from halfspaces.audit.chain import parts_of
 from halfspaces.audit.claim import Claim
 from halfspaces.audit.evidence import Context
 from halfspaces.audit.examine import with_setting
-from halfspaces.audit.proof.kernel import verify
-from halfspaces.audit.proof.theorem import Theorem
 from halfspaces.audit.solver import Inequality
+from halfspaces.audit.theorem import Theorem
+from halfspaces.proof.kernel import verify
 
 
 def goals(claim: Claim, context: Context) -> Iterator[tuple[str, str, str]]:

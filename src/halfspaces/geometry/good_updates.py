@@ -1,20 +1,19 @@
 """The one integral that a proof of the paper's lemmas leaves to ball arithmetic."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 from halfspaces.audit import EVERY_DIMENSION, Setting, certify
 from halfspaces.audit.evidence import Context
-from halfspaces.audit.proof.axioms import Computation
 from halfspaces.audit.record import HOLDS
 from halfspaces.audit.settings import Effort
 from halfspaces.geometry import enclosures
+from halfspaces.proof.statements import Computation, exact
 
 #: Fixed here, so that no configuration can change whether a proof goes through.
 EFFORT = Effort(error_rate=0.01, samples=1, runs=1, solver_steps=10**6, boxes=20_000, certify_sharpness=False)
 
 
-@dataclass
+@dataclass(frozen=True)
 class GoodUpdates(Computation):
     """In the plane of u and v, a share p of the mistakes remove a share c/d of 1 − cos θ.
 
@@ -25,19 +24,19 @@ class GoodUpdates(Computation):
 
     c: str
     p: str
+    title = "the integral of good updates"
+    shows = (
+        "P(gains(r*cos(phi), r*cos(phi - theta)) for phi in uniform(0, 2*pi) for r in radius(d))"
+        " >= p*theta/pi"
+    )
 
-    def __post_init__(self) -> None:
-        self.c, self.p = str(Fraction(self.c)), str(Fraction(self.p))  # a name could mean two things below
-        self.title = "the integral of good updates"
-        good = "lambda a, b: 2*abs(a)*abs(b) >= c/d*(1 - cos(theta)) and a*b < 0"
-        self.setting = Setting(integers="d", let={"c": self.c, "p": self.p, "gains": good})
-        self.hypotheses = ["c > 0", "d >= 2", "0 < theta <= pi/2"]
-        self.shows = (
-            "P(gains(r*cos(phi), r*cos(phi - theta)) for phi in uniform(0, 2*pi) for r in radius(d))"
-            " >= p*theta/pi"
-        )
+    @property
+    def setting(self) -> Setting:
+        gains = "lambda a, b: 2*abs(a)*abs(b) >= c/d*(1 - cos(theta)) and a*b < 0"
+        given = ["c > 0", "d >= 2", "0 < theta <= pi/2"]
+        return Setting(integers="d", let={"c": self.c, "p": self.p, "gains": gains}, given=given)
 
     def verify(self) -> bool:
         box = {"theta": (0, "pi/2"), "d": EVERY_DIMENSION}
-        check = certify("value >= p", box, value=enclosures.good, c=self.c, p=self.p)
+        check = certify("value >= p", box, value=enclosures.good, c=exact(self.c), p=exact(self.p))
         return check.run(Context(self.title, 0, EFFORT)).verdict == HOLDS

@@ -15,10 +15,10 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from halfspaces.audit.proof import smt
 from halfspaces.pipeline import job
 from halfspaces.pipeline.launch import ADDRESS
 from halfspaces.pipeline.receipts import versions
+from halfspaces.proof import solver
 from halfspaces.report.code import modules
 from halfspaces.runtime.fingerprint import fingerprint
 
@@ -51,7 +51,7 @@ def _load(scratch: Path) -> None:
     import_module("numba.core.registry").cpu_target.target_context.refresh()
     fingerprint(*modules())
     versions()
-    smt.ANSWERS = scratch
+    solver.ANSWERS = scratch
     gc.freeze()
     gc.enable()
 

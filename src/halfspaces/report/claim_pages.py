@@ -7,10 +7,11 @@ from typing import Any
 from markupsafe import Markup
 
 from halfspaces.audit.claim_files import with_errata
-from halfspaces.audit.proof import axioms
-from halfspaces.audit.proof import typeset as formulas
 from halfspaces.audit.record import Record, as_json, assignments
 from halfspaces.audit.summary import METHODS, counted
+from halfspaces.proof import axioms
+from halfspaces.proof import typeset as formulas
+from halfspaces.proof.functions import FUNCTIONS
 from halfspaces.report import claim_graph, typeset
 from halfspaces.report.formats import number
 from halfspaces.report.templating import TEMPLATES
@@ -61,7 +62,7 @@ def errata_section(records: list[Record]) -> Markup:
 def axioms_section(records: list[Record], only_used: bool = False) -> Markup:
     used = {name for record in records for name in record.proof.axioms}
     stated = [(a, formulas.statement(a)) for a in axioms.ALL if a.title in used or not only_used]
-    return _macros(records).axioms(stated, axioms.FUNCTIONS)
+    return _macros(records).axioms(stated, FUNCTIONS)
 
 
 def write(records: list[Record], unchecked: list[str], folder: Path) -> Path:

@@ -1,15 +1,15 @@
 """What `integrals` and `verifier` establish, as statements that a proof can apply."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, astuple, dataclass
 
-from flint import arb
+from flint import arb, fmpq
 
-from halfspaces.audit import Setting
-from halfspaces.audit.proof.axioms import Computation
 from halfspaces.geometry.chain import integrals
 from halfspaces.geometry.chain.certificate import Certificate
 from halfspaces.geometry.chain.verifier import flaw
+from halfspaces.proof.setting import Setting
+from halfspaces.proof.statements import Computation, exact
 
 STATE = Setting(
     integers="d",
@@ -48,43 +48,52 @@ CONDITIONS = [
 ]
 
 
-@dataclass
+@dataclass(frozen=True)
 class MeanGain(Computation):
-    """The numbers of this class and the next are decimals, as text."""
+    """The numbers of this class and the next are decimals or fractions, as text."""
 
     share: str
+    title = "the integral of a reflection's gain"
+    shows = "d*E[[wrong]*(u@v_new - u@v)] >= share*(1 - u@v)*theta/pi"
 
-    def __post_init__(self) -> None:
-        self.title, self.setting, self.hypotheses = "the integral of a reflection's gain", ACUTE, []
-        self.shows = f"d*E[[wrong]*(u@v_new - u@v)] >= {self.share}*(1 - u@v)*theta/pi"
+    @property
+    def setting(self) -> Setting:
+        return ACUTE + Setting(let=asdict(self))
 
     def verify(self) -> bool:
-        return integrals.reflections_remove(arb(self.share))
+        return integrals.reflections_remove(_ball(self.share))
 
 
-@dataclass
+@dataclass(frozen=True)
 class BandIntegrals(Computation):
     least: str
     most: str
     errs: str
     wide: str
     narrow: str
+    title = "the integrals over a band"
+    shows = (
+        "least*sigma*d/(d + 2) <= P[asked] <= most*sigma"
+        " and implies(sigma <= theta/2, P[update] >= errs*P[asked])"
+        " and implies(sigma >= theta/4, d*E[[update]*(u@v_new - u@v)]"
+        " >= (1 - u@v)*min(wide*theta/pi, narrow*sigma))"
+    )
 
-    def __post_init__(self) -> None:
-        self.title, self.setting, self.hypotheses = "the integrals over a band", ACUTE, ["0 < sigma <= 1"]
-        self.shows = (
-            f"{self.least}*sigma*d/(d + 2) <= P[asked] <= {self.most}*sigma"
-            f" and implies(sigma <= theta/2, P[update] >= {self.errs}*P[asked])"
-            " and implies(sigma >= theta/4, d*E[[update]*(u@v_new - u@v)]"
-            f" >= (1 - u@v)*min({self.wide}*theta/pi, {self.narrow}*sigma))"
-        )
+    @property
+    def setting(self) -> Setting:
+        return ACUTE + Setting(let=asdict(self), given=["0 < sigma <= 1"])
 
     def verify(self) -> bool:
+        least, most, errs, wide, narrow = map(_ball, astuple(self))
         return (
-            integrals.band_is_within(arb(self.least), arb(self.most))
-            and integrals.narrow_band_errs(arb(self.errs))
-            and integrals.asked_reflections_remove(arb(self.wide), arb(self.narrow))
+            integrals.band_is_within(least, most)
+            and integrals.narrow_band_errs(errs)
+            and integrals.asked_reflections_remove(wide, narrow)
         )
+
+
+def _ball(text: str) -> arb:
+    return arb(fmpq(*exact(text).as_integer_ratio()))
 
 
 def variables(c: Certificate) -> dict[str, float]:
@@ -108,7 +117,7 @@ def one_of(certificates: Sequence[Certificate]) -> list[str]:
     return [f"1 <= n <= {len(rows)}", *(f"implies(n == {n}, {row})" for n, row in enumerate(rows, start=1))]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Certified(Computation):
     """The verifier's conditions, with each conditional mean multiplied out by P[asked].
 
@@ -122,15 +131,19 @@ class Certified(Computation):
 
     certificates: Sequence[Certificate]
     noisy: bool
+    witnesses = "F G Q"
+    shows = " and ".join([*CONDITIONS, "implies(sigma == 1, f(u@v, s) <= A and g(u@v, s) <= B)"])
 
-    def __post_init__(self) -> None:
-        self.title = f"the certificates {'with' if self.noisy else 'without'} noise"
-        self.witnesses = "F G Q"
+    @property
+    def title(self) -> str:
+        return f"the certificates {'with' if self.noisy else 'without'} noise"
+
+    @property
+    def setting(self) -> Setting:
         own = {small: f"lambda c, b: {big}(n, c, b)" for small, big in zip("fgp", "FGQ", strict=True)}
         declared = Setting(integers="n R", functions=self.witnesses, let=own | {"rate": HALVING_RATE})
-        self.setting = STATE + (FLIPPED if self.noisy else CLEAN) + declared
-        self.hypotheses = [*one_of(self.certificates), BANDS]
-        self.shows = " and ".join([*CONDITIONS, "implies(sigma == 1, f(u@v, s) <= A and g(u@v, s) <= B)"])
+        chosen = Setting(given=[*one_of(self.certificates), BANDS])
+        return STATE + (FLIPPED if self.noisy else CLEAN) + declared + chosen
 
     def verify(self) -> bool:
         return all(bool(c.noise) == self.noisy and flaw(c) is None for c in self.certificates)

@@ -67,8 +67,9 @@ def g_rows(states: Boxes, patience: int, limit: float) -> Array:
 def flaw(certificate: Certificate) -> str | None:
     """The first condition that cannot be confirmed. None means that the certificate is valid."""
     dim, noise, patience, lam, mu, kappa, limit, f_start, g_start, f, g = certificate
-    in_range = dim >= 3 and 0 <= noise < 0.5 and patience >= 1 and 3 <= limit <= 2**OCTAVES
-    if not (in_range and len(f) == len(g) == POWERS and all(0 <= c < math.inf for c in (lam, mu, *f, *g))):
+    in_range = dim >= 3 and noise < 0.5 and patience >= 1 and 3 <= limit <= 2**OCTAVES
+    finite = all(0 <= number < math.inf for number in (*certificate[:-2], *f, *g))
+    if not (in_range and finite and len(f) == len(g) == POWERS):
         return "a number is out of range"
     f_at, g_at = arb_poly(list(map(_ball, f))), arb_poly(list(map(_ball, g)))
     start = (arb(8) if noise else arb(8) / 3).sqrt()  # ρ at θ = π, or at π/2

@@ -6,8 +6,8 @@ from typing import Literal
 import pandas as pd
 
 from halfspaces.audit import claim_files
-from halfspaces.audit.proof.mutants import KINDS, score, with_helpers
-from halfspaces.audit.proof.theorem import Theorem
+from halfspaces.audit.mutants import KINDS, score, with_helpers
+from halfspaces.audit.theorem import Theorem
 from halfspaces.errors import unknown
 from halfspaces.report.formats import save_csv, save_table
 from halfspaces.runtime.progress import progress

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from halfspaces.audit.formula import Scope
-from halfspaces.audit.proof.kernel import Argument, Step, hypotheses_of, verify
-from halfspaces.audit.proof.reader import parse
-from halfspaces.audit.proof.setting import Setting
-from halfspaces.audit.proof.terms import REAL, VECTOR
-from halfspaces.audit.proof.theorem import Theorem
+from halfspaces.audit.theorem import Theorem
+from halfspaces.proof.kernel import verify
+from halfspaces.proof.setting import Setting
+from halfspaces.proof.sorts import REAL, VECTOR
+from halfspaces.proof.statements import Argument, Step, hypotheses_of
+from halfspaces.proof.syntax import parse
 
 KINDS = DELETE, WEAKEN, DROP, MISAPPLY, STRENGTHEN = (
     "delete a step",
@@ -35,6 +36,7 @@ class Draft:
     setting: Setting
     shows: str
     proof: list[Step]
+    is_claim = False
 
 
 def with_helpers(arguments: Iterable[Argument]) -> list[Argument]:
@@ -92,11 +94,11 @@ def _outside(step: Step) -> Mapping[str, str]:
         match parse(hypothesis):
             case ast.Compare(ast.Name(name), [ast.Gt() | ast.GtE()]) | ast.Compare(
                 ast.Constant(0), [ast.Lt() | ast.LtE(), *_], [ast.Name(name), *_]
-            ) if REAL.admits(setting.sort(name)) and name not in setting.let:
+            ) if REAL.admits(setting.sorts.get(name, REAL)) and name not in setting.let:
                 return {name: "-1"}
             case ast.Compare(ast.Name(name), [ast.In()]) | ast.Compare(
                 ast.BinOp(ast.Name(name), ast.MatMult()), [ast.Eq()], [ast.Constant(1)]
-            ) if setting.sort(name) == VECTOR:
+            ) if setting.sorts.get(name, REAL) == VECTOR:
                 return {name: f"2*({step.values.get(name, name)})"}
     return {}
 

@@ -1,8 +1,8 @@
 """Everyday facts, proved once from the axioms for any proof to apply."""
 
-from halfspaces.audit.proof.axioms import angle_sum, concave_sine, exponential
-from halfspaces.audit.proof.lemma import Lemma
-from halfspaces.audit.proof.setting import Setting
+from halfspaces.proof.axioms import angle_sum, concave_sine, exponential
+from halfspaces.proof.lemma import Lemma
+from halfspaces.proof.setting import Setting
 
 cauchy_schwarz = Lemma(
     "the Cauchy–Schwarz inequality", Setting(vectors="a b"), shows="(a@b)**2 <= (a@a)*(b@b)"

@@ -1,85 +1,10 @@
-"""All that a proof takes on trust: the facts built into each function, and the axioms.
+"""The axioms and the computations that a proof may take on trust.
 
-tests/proof/test_axioms.py evaluates every one of them, beside a false variant that must fail.
+tests/proof/test_axioms.py evaluates every axiom, beside a false variant that must fail.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
-
-from halfspaces.audit.proof.setting import Setting
-
-
-class Function(NamedTuple):
-    """What the solver is told of a function at each argument a, and at each pair of arguments a and b."""
-
-    domain: str
-    fact: str
-    pair: str = "True"
-
-
-#: Outside its domain a function is 0, except that a whole power is always the product. No statement can rely
-#: on that, since each must be shown to be defined.
-FUNCTIONS = {
-    "inverse": Function("a != 0", "a*inverse(a) == 1 if a != 0 else inverse(a) == 0"),
-    "sqrt": Function("a >= 0", "sqrt(a) >= 0 and implies(a >= 0, sqrt(a)**2 == a)"),
-    "ceil": Function("True", "a <= ceil(a) < a + 1"),
-    "exp": Function(
-        "True",
-        "exp(a) > 0 and (exp(a) > 1) == (a > 0) and (exp(a) < 1) == (a < 0)",
-        "implies(a < b, exp(a) < exp(b))",
-    ),
-    "log": Function("a > 0", "implies(a > 0, exp(log(a)) == a)"),
-    "power": Function(
-        "a > 0 or a == 0 < b", "power(a, b) == exp(b*log(a)) if a > 0 else implies(a == 0, power(a, b) == 0)"
-    ),
-    "sin": Function(
-        "True",
-        "sin(a)**2 + cos(a)**2 == 1 and implies(0 <= a <= pi, sin(a) >= 0 and (sin(a) > 0) == (0 < a < pi))",
-    ),
-    "cos": Function(
-        "True",
-        "-1 <= cos(a) <= 1 and implies(0 <= a <= pi, (cos(a) > 0) == (a < pi/2)"
-        " and (cos(a) < 0) == (a > pi/2) and (cos(a) == 1) == (a == 0))",
-        "implies(0 <= a < b <= pi, cos(b) < cos(a))",
-    ),
-    "asin": Function(
-        "-1 <= a <= 1",
-        "implies(-1 <= a <= 1, sin(asin(a)) == a and abs(asin(a)) <= pi/2 and (asin(a) > 0) == (a > 0))",
-    ),
-    "acos": Function("-1 <= a <= 1", "implies(-1 <= a <= 1, cos(acos(a)) == a and 0 <= acos(a) <= pi)"),
-    "Gamma": Function("a > 0", "implies(a > 0, Gamma(a) > 0)"),
-}
-#: Where each law exists. radius(d) is the law of r in [0, 1] with P[r² ≥ t] = (1 − t)^((d−2)/2).
-LAWS = {"sphere": "a >= 1", "radius": "a >= 2", "uniform": "a < b", "sample": "b >= 1"}
-
-
-@dataclass(frozen=True, eq=False)
-class Axiom:
-    title: str
-    meaning: str
-    setting: Setting
-    hypotheses: Sequence[str]
-    shows: str
-
-
-class Computation:
-    """A statement that a program of this package establishes in rigorous arithmetic.
-
-    A subclass writes the statement from the same exact numbers that `verify` checks.
-    """
-
-    title: str
-    setting: Setting
-    hypotheses: Sequence[str]
-    shows: str
-    #: Functions of the setting that the statement says exist, for a proof to use. Each must be bounded on
-    #: bounded sets, and must be one and the same function for all values of the statement's variables.
-    witnesses: str = ""
-
-    def verify(self) -> bool:
-        raise NotImplementedError
-
+from halfspaces.proof.setting import Setting
+from halfspaces.proof.statements import Axiom
 
 NUMBERS = Setting()
 SPHERE = Setting(integers="d", vectors="a b x", functions="f", draw="x in sphere(d)")
@@ -165,15 +90,16 @@ projection = Axiom(
 invariance = Axiom(
     "invariance",
     "What is true of a process at its start, and is kept by each step, is true of every state it can reach.",
-    Setting(templates="I"),
+    NUMBERS,
     ["surely(first(I))", "always(implies(I, surely(next(I))))"],
     "always(I)",
+    templates="I",
 )
 ville = Axiom(
     "Ville's inequality",
     "If the mean of a potential Φ ≥ 0 never rises, the chance that it ever reaches 1 is at most its first "
     "mean. Φ need behave only until the run is bad, has escaped, or is safe for good; I holds until then.",
-    Setting(templates="Phi bad escape safe I", let={"running": "I and not (bad or escape or safe)"}),
+    Setting(let={"running": "I and not (bad or escape or safe)"}),
     [
         "surely(first(I))",
         "always(implies(running, surely(next(I))))",
@@ -183,6 +109,7 @@ ville = Axiom(
         "always(implies(running, E[next(Phi)] <= Phi))",
     ],
     "P[ever(bad)] <= E[first(Phi)] + P[ever(escape)]",
+    templates="Phi bad escape safe I",
 )
 
 uniform_interval = Axiom(
@@ -215,4 +142,11 @@ hoeffding = Axiom(
     "E[[R(z)]*exp(t*f(z))] <= P[R(z)]*exp(t*mu + t**2/2)",
 )
 
-ALL = [value for value in list(vars().values()) if isinstance(value, Axiom)]
+ALL = tuple(value for value in list(vars().values()) if isinstance(value, Axiom))
+#: The classes whose programs are trusted. Any other, even a subclass of one, gives an assumption.
+COMPUTATIONS = (
+    "halfspaces.geometry.good_updates:GoodUpdates",
+    "halfspaces.geometry.chain.statements:MeanGain",
+    "halfspaces.geometry.chain.statements:BandIntegrals",
+    "halfspaces.geometry.chain.statements:Certified",
+)

@@ -1,18 +1,17 @@
 """How a proof is written down. Nothing is checked until `verify` hands it to the kernel."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from types import ModuleType
 from typing import Any
 
-from halfspaces.audit.proof import kernel
-from halfspaces.audit.proof.kernel import Checked, Step
-from halfspaces.audit.proof.reader import parse
-from halfspaces.audit.proof.setting import Setting
 from halfspaces.errors import InputError
-
-NO_DECLARATIONS = Setting()
+from halfspaces.proof import kernel, syntax
+from halfspaces.proof.kernel import Checked
+from halfspaces.proof.reader import NO_DECLARATIONS
+from halfspaces.proof.setting import Setting
+from halfspaces.proof.statements import Step, hypotheses_of
+from halfspaces.proof.syntax import parse
 
 
 class Lemma:
@@ -25,6 +24,8 @@ class Lemma:
     True
     """
 
+    is_claim = False
+
     def __init__(
         self, title: str, setting: Setting = NO_DECLARATIONS, *, hypotheses: Sequence[str] = (), shows: str
     ) -> None:
@@ -34,20 +35,20 @@ class Lemma:
         self.proof: list[Step] = []
         self._supposing: list[str] = []
         self._kept: list[Step] = []
-        for text in (*kernel.hypotheses_of(self), shows, *setting.let.values()):
+        for text in (*hypotheses_of(self), shows, *setting.let.values()):
             parse(text)
 
     def let(self, **abbreviations: str) -> None:
         """Names for the steps that follow. They cannot change what has been said already."""
-        said = [*kernel.hypotheses_of(self), self.shows, *self.setting.let.values(), self.setting.draw]
-        said += [self.setting.process.parameters] if self.setting.process else []
-        said += [
-            text for step in self.proof for text in (step.formula, *step.supposing, *step.values.values())
-        ]
+        said = [*hypotheses_of(self), self.shows, *self.setting.let.values()]
+        said += [syntax.shown(law) for _, law in syntax.draws(self.setting.draw)]
+        said += self.setting.process.parameters.split() if self.setting.process else []
+        said += [text for step in self.proof for text in _formulas(step)]
+        in_use = {name for text in said for name in syntax.names_in(text)}
         for name, text in abbreviations.items():
-            if re.search(rf"\b{name}\b", " ".join(said)):
+            if syntax.name_of(name) in in_use:
                 raise InputError(f"the name {name!r} is in use already")
-            parse(text)
+            parse(str(text))
         self.setting += Setting(let=abbreviations)
 
     def have(self, formula: str, *, by: Sequence[Step] = (), why: str = "") -> Step:
@@ -90,7 +91,11 @@ class Lemma:
             raise InputError("`by` must be a list of earlier steps; to use a lemma, `apply` it first")
         cited = tuple(dict.fromkeys([*by, *self._kept]))
         step = Step(rule, by=cited, supposing=tuple(self._supposing), why=why, **content)
-        for text in filter(None, [step.formula, *step.supposing, *step.values.values()]):
+        for text in _formulas(step):
             parse(text)
         self.proof.append(step)
         return step
+
+
+def _formulas(step: Step) -> list[str]:
+    return [*filter(None, [step.formula]), *step.supposing, *step.values.values()]

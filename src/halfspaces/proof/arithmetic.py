@@ -1,0 +1,108 @@
+"""Shows a goal from some facts, with z3."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from halfspaces.proof import terms
+from halfspaces.proof.functions import FUNCTIONS
+from halfspaces.proof.instances import more_facts
+from halfspaces.proof.smt import Question
+from halfspaces.proof.solver import BRIEF, QUICK, THOROUGH, Answer, Attempts, solve
+from halfspaces.proof.terms import Term, canonical, conjunction, conjuncts, core, free, implies, make
+
+
+class Gap(NamedTuple):
+    """A part of a goal that was not shown."""
+
+    part: Term
+    question: Question
+    answer: Answer
+
+
+@dataclass
+class Facts:
+    #: The hypotheses and suppositions.
+    standing: list[Term]
+    #: Each of these is true for every value of a variable that is not `fixed`.
+    cited: list[Term]
+    fixed: frozenset[Term]
+    #: The questions that z3 has found unsatisfiable.
+    solved: list[str] = field(default_factory=list)
+
+    def gap_in(self, goal: Term, using: Sequence[Term] = ()) -> Gap | None:
+        """A conjunction that is hard as a whole is shown part by part, each from the parts before it."""
+        known = conjuncts(conjunction([*self.cited, *using]))
+        fixed = self.fixed.union(*map(free, [*self.standing, *using, goal]))
+        given = {canonical(fact) for fact in (*self.standing, *known)}
+        parts = [
+            part for c in conjuncts(core(goal)) if canonical(c) not in given for part in opened(c, fixed)
+        ]
+        if len(parts) > 1 and not self.ask(known, conjunction(parts), QUICK):
+            return None
+        for part in parts:
+            if (gap := self.ask(known, part, THOROUGH)) and self.ask_again(known, part, fixed, gap):
+                return gap
+            known.append(part)
+        return None
+
+    def ask(self, known: list[Term], goal: Term, attempts: Attempts) -> Gap | None:
+        question, answer = _ask((*self.standing,), (*known,), goal, attempts)
+        if answer.status != "unsat":
+            return Gap(goal, question, answer)
+        self.solved.append(question.smt2)
+        return None
+
+    def ask_again(self, known: list[Term], goal: Term, fixed: frozenset[Term], gap: Gap) -> Gap | None:
+        """With instances. A cited fact about a variable is tried at each point that the goal has opened."""
+        points = terms.in_order(free(goal) - fixed)
+        more = [
+            core(terms.substitute(fact, {general: point}))
+            for fact in self.cited
+            for general in terms.in_order(free(fact) - fixed - set(points))
+            for point in points
+            if general.sort.admits(point.sort) and not general.sort.of
+        ]
+        more += more_facts([*known, *more, *self.standing], goal, points)
+        return self.ask([*known, *more], goal, BRIEF) if more else gap
+
+
+def opened(goal: Term, fixed: frozenset[Term]) -> Iterator[Term]:
+    """To show a statement for all x, show it for an x of which nothing is known."""
+    match goal.op, goal.args:
+        case "all", (domain, _):
+            points: list[Term] = []
+            for name in goal.binds:
+                points.append(terms.unused(name, [*fixed, *points]))
+            parts = opened(terms.body_at(goal, *points), fixed | set(points))
+            yield from (implies(terms.within(points, domain), part) for part in parts)
+        case "and", _:
+            yield from (part for each in conjuncts(goal) for part in opened(each, fixed))
+        case "or", (a, b):
+            yield make("or", a, conjunction(opened(b, fixed)))
+        case _:
+            yield goal
+
+
+@cache
+def _ask(
+    standing: tuple[Term, ...], cited: tuple[Term, ...], goal: Term, attempts: Attempts
+) -> tuple[Question, Answer]:
+    """First leave out the standing facts that bring in functions of their own, which only distract z3."""
+    in_play = frozenset().union(*map(_functions_in, [*cited, goal]))
+    relevant = [fact for fact in standing if _functions_in(fact) <= in_play]
+    if len(relevant) < len(standing):
+        question = Question([*relevant, *cited], goal)
+        if (answer := solve(question.smt2, QUICK)).status == "unsat":
+            return question, answer
+    question = Question([*standing, *cited], goal)
+    return question, solve(question.smt2, attempts)
+
+
+@cache
+def _functions_in(term: Term) -> frozenset[Term]:
+    if term.op == "draw":
+        return frozenset()
+    own = [term] if term.op in (*FUNCTIONS, "mean") and term.op != "inverse" else []
+    return frozenset(own).union(*map(_functions_in, term.args))

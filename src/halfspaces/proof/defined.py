@@ -1,0 +1,96 @@
+"""The side conditions of a term: that its numbers are real, its laws have values and its means exist."""
+
+from functools import cache
+
+from halfspaces.proof import terms
+from halfspaces.proof.functions import FUNCTIONS, LAWS
+from halfspaces.proof.reader import at
+from halfspaces.proof.sorts import PROCESS, TRUTH
+from halfspaces.proof.terms import FALSE, TRUE, ZERO, Term, conjunction, for_all, free, implies, make
+
+DOMAINS = {name: function.domain for name, function in FUNCTIONS.items()} | LAWS
+#: These are bounded whatever their arguments are.
+BOUNDED = ("sin", "cos", "sinc", "atan", "erf", "ever")
+#: These are bounded while their arguments are. A law is bounded if the set of its values is.
+TAME = ("variable", "call", "+", "*", "@", "if", "min", "max", "abs", "ceil", "sqrt", "exp", "asin", "acos")
+
+
+@cache
+def defined(term: Term) -> Term:
+    """As in Python, `and`, `or` and `if` look at an operand only when the ones before it leave the need."""
+    if term.op == "moves":  # they need be defined only as far as a proof speaks of them
+        functions = (value for value in (*term.args[:-1], *term.args[-1].args) if value.sort.of)
+        return TRUE if all(fit_for_unknown(function) is TRUE for function in functions) else FALSE
+    if term.op == "lambda":  # likewise, only where it is called
+        return TRUE
+    inner = [*map(defined, term.args)]
+    match term.op, term.args:
+        case "and", (a, _):
+            inner[1] = implies(a, inner[1])
+        case "or", (a, _):
+            inner[1] = implies(make("not", a), inner[1])
+        case "if", (condition, _, _):
+            inner[1:] = implies(condition, inner[1]), implies(make("not", condition), inner[2])
+        case "mean", (law, body) if law.op != "range":
+            inner[1] = for_all(term.binds, law, conjunction([inner[1], bounded(body, frozenset(term.binds))]))
+        case "mean" | "sum" | "all" | "ever" | "draw", (domain, _):
+            inner[1] = for_all(term.binds, domain, inner[1])
+        case op, args if op in DOMAINS:
+            inner.append(at(DOMAINS[op], *args))
+    return conjunction(inner)
+
+
+def fit_for_unknown(value: Term) -> Term:
+    """An unknown law has values, and an unknown function is bounded. So must be whatever stands for one."""
+    match value.sort.name, value.op:
+        case "law", _:
+            return defined(value)
+        case "function", "lambda":
+            return bounded(value.args[0], frozenset(value.binds))
+        case "function", "if":
+            return conjunction(map(fit_for_unknown, value.args[1:]))
+    return TRUE
+
+
+@cache
+def varies(term: Term, variables: frozenset[Term]) -> bool:
+    """False if the term takes finitely many values, because the variables decide only its conditions."""
+    if term.sort == TRUTH or not free(term) & variables:
+        return False
+    return term.op == "variable" or bool(term.binds) or any(varies(arg, variables) for arg in term.args)
+
+
+@cache
+def bounded(term: Term, variables: frozenset[Term]) -> Term:
+    """A condition, free of the variables, under which the term is bounded while they are."""
+
+    def both(a: Term, b: Term) -> Term:
+        return conjunction([bounded(a, variables), bounded(b, variables)])
+
+    if not varies(term, variables) or term.op in BOUNDED:
+        return TRUE
+    match term.op, term.args:
+        case "power", (base, exponent) if not varies(base, variables):
+            return bounded(exponent, variables)
+        case "power", (base, exponent) if not free(exponent) & variables:
+            return conjunction([make("<=", ZERO, exponent), bounded(base, variables)])
+        case "min", (high, Term("max", args=(low, _))):  # a clamp, whatever is inside it
+            return both(high, low)
+        case "sum", (span, body) if not free(span) & variables:
+            return for_all(term.binds, span, bounded(body, variables - set(term.binds)))
+        case "mean" | "sum", (domain, body):
+            return conjunction([bounded(body, variables | set(term.binds)), bounded(domain, variables)])
+        case op, args if op in (*TAME, *LAWS, "span"):
+            return conjunction(bounded(arg, variables) for arg in args)
+    return FALSE
+
+
+def taken_as_bounded(term: Term) -> set[Term]:
+    """The unknown functions and laws that must be bounded for the term's means to exist."""
+    relying = [
+        part
+        for part in terms.subterms(term)
+        if (part.op == "mean" and varies(part.args[1], frozenset(part.binds)))
+        or (part.sort == PROCESS and any(name.sort.of for name in part.binds))
+    ]
+    return {name for part in relying for name in free(part) if name.sort.of and name.sort.of != TRUTH}

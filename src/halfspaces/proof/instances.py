@@ -1,0 +1,120 @@
+"""More facts for a goal that plain arithmetic does not reach: about quantifiers, sums and means.
+
+Each fact is true whatever was guessed, so a bad guess costs only time.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from halfspaces.proof import terms
+from halfspaces.proof.defined import defined
+from halfspaces.proof.reader import at
+from halfspaces.proof.smt import NATIVE
+from halfspaces.proof.sorts import REAL, TRUTH
+from halfspaces.proof.terms import ONE, ZERO, Term, body_at, free, implies, make, subterms, within
+
+ROUNDS = 4  # each may open one more of several nested quantifiers
+MAX_GUESSES, MAX_FACTS = 12, 150  # for one quantifier, and in all
+MAX_TERMS = 32  # a sum of at most so many is written out
+
+
+def instance(quantifier: Term, values: Sequence[Term]) -> Term:
+    """What a statement about all values says of these."""
+    return implies(within(values, quantifier.args[0]), body_at(quantifier, *values))
+
+
+def more_facts(facts: Sequence[Term], goal: Term, points: Sequence[Term] = ()) -> list[Term]:
+    """The `points` are variables at which every quantifier is worth trying."""
+    known = [make("not", goal), *facts]
+    found = dict.fromkeys(fact for term in _outside_binders(known) for fact in _about(term))
+    exceptions: dict[Term, list[Term]] = {}
+    for _ in range(ROUNDS):
+        quantifiers = dict.fromkeys(each for fact in [*known, *found] for each in _quantifiers(fact, True))
+        for quantifier in [each for each, asserted in quantifiers if not asserted]:
+            # If it is false, then it fails somewhere. No formula can have a name with a # in it.
+            new = [terms.variable(f"{v.label}#{len(exceptions)}", v.sort) for v in quantifier.binds]
+            found[implies(instance(quantifier, exceptions.setdefault(quantifier, new)), quantifier)] = None
+        in_play = _outside_binders([*known, *found])
+        tried = [*points, *(name for names in exceptions.values() for name in names)]
+        for quantifier in [each for each, asserted in quantifiers if asserted]:
+            for values in islice(dict.fromkeys(_guesses(quantifier, in_play, tried)), MAX_GUESSES):
+                if len(found) < MAX_FACTS:
+                    found[implies(quantifier, instance(quantifier, values))] = None
+    return list(found)
+
+
+def _about(term: Term) -> Iterator[Term]:
+    if term.op == "sum":
+        yield from _last_terms(term)
+    if term.op == "mean":
+        body, drawn = term, set[Term]()
+        while body.op == "mean":
+            body, drawn = body.args[1], drawn | set(body.binds)
+        if not free(body) & drawn:
+            yield implies(defined(term), make("==", term, body))
+        elif body.op == "if" and body.args[1:] == (ONE, ZERO):
+            yield implies(defined(term), at("0 <= a <= 1", term))
+        elif body.op == "exp":
+            yield implies(defined(term), at("a > 0", term))
+
+
+def _last_terms(total: Term) -> Iterator[Term]:
+    """The definition of a sum: it is 0 if it has no terms, and otherwise a shorter sum plus its last term."""
+    (span, body), (low, high) = total.args, total.args[0].args
+    last = make("-", high, ONE)
+    shorter = make("sum", make(span.op, low, last), body, binds=total.binds)
+    yield make("==", total, make("if", make("<", low, high), make("+", shorter, body_at(total, last)), ZERO))
+    if low.op == high.op == "number" and 0 < high.label - low.label <= MAX_TERMS:
+        yield from _last_terms(shorter)
+
+
+def _outside_binders(facts: Sequence[Term]) -> list[Term]:
+    found = list(dict.fromkeys(facts))
+    seen = set(found)
+    for term in found:
+        inner = () if term.binds else term.args
+        found += [arg for arg in dict.fromkeys(inner) if arg not in seen]
+        seen.update(inner)
+    return found
+
+
+def _quantifiers(fact: Term, asserted: bool) -> Iterator[tuple[Term, bool]]:
+    """Those that the fact asserts or denies."""
+    if fact.op == "all":
+        yield fact, asserted
+    elif fact.op in ("and", "or", "not"):
+        for part in fact.args:
+            yield from _quantifiers(part, asserted != (fact.op == "not"))
+    else:
+        for inner in _outside_binders([fact]):
+            yield from [(inner, True), (inner, False)] if inner.op == "all" else []
+
+
+def _guesses(quantifier: Term, in_play: list[Term], points: list[Term]) -> Iterator[tuple[Term, ...]]:
+    """Values that make a part of the body look like a term in play. Failing such parts, plain names."""
+    names, (domain, body) = quantifier.binds, quantifier.args
+    parts = [within(names, domain)] if len(names) > 1 else subterms(within(names, domain), body)
+    patterns = [p for p in parts if p.args and p.op not in (*NATIVE, "all") and free(p) >= set(names)]
+    if len(names) == 1:
+        yield from ((point,) for point in points if names[0].sort.admits(point.sort))
+    for term in in_play:
+        for pattern in patterns:
+            for flipped in (False, True) if pattern.op == "@" else (False,):
+                if pattern.op == term.op and (pattern.op != "call" or pattern.args[0] is term.args[0]):
+                    sides = zip(pattern.args, term.args[::-1] if flipped else term.args, strict=False)
+                    values = dict(match for side in sides for match in _matches(*side, names))
+                    yield from [tuple(map(values.__getitem__, names))] if len(values) == len(names) else []
+    if len(names) == 1 and not any(pattern.op in ("call", "mean", "sum", "@") for pattern in patterns):
+        leaves = [term for term in (*in_play, ZERO, ONE) if not term.args and term.sort != TRUTH]
+        yield from ((leaf,) for leaf in leaves if names[0].sort.admits(leaf.sort))
+
+
+def _matches(pattern: Term, term: Term, names: tuple[Term, ...]) -> Iterator[tuple[Term, Term]]:
+    if pattern in names:
+        yield from [(pattern, term)] if pattern.sort.admits(term.sort) else []
+    elif pattern.op == "+" and pattern.args[1].op == "number" and pattern.args[1] not in term.args[1:]:
+        if REAL.admits(term.sort):
+            yield from _matches(pattern.args[0], make("-", term, pattern.args[1]), names)
+    elif pattern.op == term.op and not free(pattern).isdisjoint(names):
+        for side in zip(pattern.args, term.args, strict=False):
+            yield from _matches(*side, names)

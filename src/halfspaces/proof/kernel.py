@@ -1,0 +1,193 @@
+"""Checks a whole proof: its statement, each step's goals, and what it rests on."""
+
+from dataclasses import dataclass, field
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from halfspaces.errors import InputError
+from halfspaces.proof import axioms, emptiness, failure, terms
+from halfspaces.proof.arithmetic import Facts
+from halfspaces.proof.defined import defined, taken_as_bounded
+from halfspaces.proof.failure import Failure
+from halfspaces.proof.plain import short
+from halfspaces.proof.rules import Goal, Line, Proof, is_defined, needs_others
+from halfspaces.proof.slips import refuse_slips
+from halfspaces.proof.statements import Argument, Axiom, Computation, Source, Step, hypotheses_of
+from halfspaces.proof.terms import TRUE, Term, canonical, conjunction, conjuncts, core, implies
+
+
+class Solved(NamedTuple):
+    step: int
+    formula: str
+    smt2: str  # unsatisfiable, since the goal followed
+
+
+@dataclass
+class Checked:
+    """What a proof came to. Axioms, certificates and assumptions include those under its lemmas."""
+
+    axioms: list[str] = field(default_factory=list)
+    certificates: list[str] = field(default_factory=list)
+    assumptions: list[str] = field(default_factory=list)
+    lemmas: list[Argument] = field(default_factory=list)
+    #: The unknown functions and laws that it takes to be bounded. That is a hypothesis, which its card shows.
+    bounded: set[Term] = field(default_factory=set)
+    goals: list[Solved] = field(default_factory=list)
+    failure: Failure | None = None
+
+    @property
+    def chained(self) -> bool:
+        return self.failure is None
+
+    def rest_on(self, other: "Checked", lemmas: list[Argument]) -> None:
+        self.axioms = sorted({*self.axioms, *other.axioms})
+        self.certificates = sorted({*self.certificates, *other.certificates})
+        self.assumptions = list(dict.fromkeys([*self.assumptions, *other.assumptions]))
+        self.lemmas = list(dict.fromkeys([*self.lemmas, *lemmas]))
+
+
+_RESULTS: dict[object, Checked | None] = {}
+
+
+def verify(argument: Argument) -> Checked:
+    """Check a proof, and those of the lemmas under it. An unchanged one is checked only once."""
+    key = (argument, argument.setting.notation, *hypotheses_of(argument), argument.shows, *argument.proof)
+    if key not in _RESULTS:
+        _RESULTS[key] = None  # under way
+        try:
+            _RESULTS[key] = _Kernel(argument).run()
+        except BaseException:
+            del _RESULTS[key]
+            raise
+    return _RESULTS[key] or Checked(failure=Failure(0, argument.title, "is used in its own proof"))
+
+
+class _Kernel:
+    def __init__(self, argument: Argument) -> None:
+        self.argument, self.result = argument, Checked()
+        self.number = 0  # of the present step
+        self.rests_on: dict[Step, Checked] = {}
+
+    def run(self) -> Checked:
+        try:
+            self.proof = Proof(self.argument)
+            self.check_statement()
+            for step in self.argument.proof:
+                self.number += 1
+                self.check_step(step)
+            self.check_end()
+            self.number = 0
+            self.check_that_it_says_something()
+        except Failure as found:
+            self.result.failure = found
+        except InputError as error:
+            self.result.failure = Failure(self.number, "it", f"is refused, since {str(error).rstrip('.')}")
+        except RecursionError:
+            self.result.failure = Failure(self.number, "it", "is refused, since it is nested too deeply")
+        return self.result
+
+    def check_statement(self) -> None:
+        statement, known, words = self.proof.statement, list[Term](), list[str]()
+        refuse_slips(statement, self.proof.read, self.argument.is_claim)
+        for text, hypothesis in sorted(statement.hypotheses.items(), key=lambda item: needs_others(item[1])):
+            self.show(
+                is_defined(hypothesis, short(text)), Facts(_with_definedness(*known), [], frozenset()), words
+            )
+            known, words = [*known, core(hypothesis)], [*words, text]
+        self.result.bounded = taken_as_bounded(conjunction(map(core, statement.parts)))
+        status = emptiness.status_of(_with_definedness(self.proof.hypotheses))
+        if status != "sat":
+            reason = "contradict each other" if status == "unsat" else "may contradict each other: z3 gave up"
+            raise Failure(0, "its hypotheses", reason, words)
+
+    def check_step(self, step: Step) -> None:
+        cited = [*map(self.proof.earlier, step.by)]
+        line = self.proof.add(step)
+        self.rests_on[step] = self.grounds(step, line)
+        standing = [*_with_definedness(self.proof.hypotheses), *conjuncts(line.condition)]
+        facts = Facts(standing, [*map(_fact, cited)], self.proof.fixed)
+        numbers = [self.argument.proof.index(each) + 1 for each in step.by]
+        words = [*hypotheses_of(self.argument), *step.supposing]
+        words += [f"({number}) {each.words}" for number, each in zip(numbers, cited, strict=True)]
+        for goal in line.goals:
+            self.show(goal, facts, words)
+            self.result.bounded |= taken_as_bounded(core(goal.forms[0]))
+        self.result.bounded |= taken_as_bounded(core(line.formula))
+
+    def check_end(self) -> None:
+        last = self.proof.lines[self.argument.proof[-1]] if self.argument.proof else None
+        stated = canonical(self.proof.statement.conclusion)
+        if last is None or canonical(last.formula) is not stated or last.condition is not TRUE:
+            raise Failure(self.number, short(self.argument.shows), "is not the last step of the proof")
+        grounds = self.rests_on[self.argument.proof[-1]]
+        self.result.rest_on(grounds, grounds.lemmas)
+
+    def check_that_it_says_something(self) -> None:
+        """What the proof has shown may bring out a contradiction that the hypotheses alone did not."""
+        if (hypotheses := self.proof.hypotheses) is TRUE:
+            return
+        stated = terms.free(conjunction(map(core, self.proof.statement.parts)))
+        shown = [
+            implies(line.condition, core(line.formula))
+            for step, line in self.proof.lines.items()
+            if terms.free(core(line.formula)) <= stated and not self.rests_on[step].assumptions
+        ]
+        if emptiness.contradict([*_with_definedness(hypotheses), *shown]):
+            raise Failure(0, "its hypotheses", "contradict each other, as its own steps show")
+        if self.argument.is_claim and (pole := emptiness.pole_in(hypotheses, self.result.bounded)):
+            reason = f"may make a function unbounded where {short(pole)} nears 0, and its means need a bound"
+            raise Failure(0, "its hypotheses", reason)
+
+    def show(self, goal: Goal, facts: Facts, words: list[str]) -> None:
+        gaps = []
+        for form in goal.forms:
+            facts.solved = []
+            if not (gap := facts.gap_in(form, goal.using)):
+                self.result.goals += [Solved(self.number, goal.words, smt2) for smt2 in facts.solved]
+                return
+            gaps.append(gap)
+        reason = "does not follow" if gaps[0].answer.status == "sat" else "was not shown, since z3 gave up"
+        example = failure.counterexample(gaps[0], facts.standing)
+        part = failure.part_of(goal.forms[0], goal.words, gaps[0])
+        raise Failure(self.number, part, reason, words, example, gaps[0].question.smt2)
+
+    def grounds(self, step: Step, line: Line) -> Checked:
+        """What a step rests on."""
+        grounds, source = Checked(), step.source
+        if step.rule == "assume":
+            grounds.assumptions = [" ⟹ ".join([*step.supposing, step.formula])]
+        elif source:
+            theirs = self.result if isinstance(source, Step) else self.trust_in(source)
+            for name in theirs.bounded & line.values.keys():
+                self.result.bounded |= {each for each in terms.free(line.values[name]) if each.sort.of}
+            if not isinstance(source, Step):
+                grounds.rest_on(theirs, [source] if isinstance(source, Argument) else [])
+        for earlier in [source, *step.by] if isinstance(source, Step) else step.by:
+            grounds.rest_on(self.rests_on[earlier], self.rests_on[earlier].lemmas)
+        return grounds
+
+    def trust_in(self, source: Source) -> Checked:
+        """Only the listed axioms and computations are trusted. Any other is an assumption."""
+        if not isinstance(source, Axiom | Computation):
+            if failed := verify(source).failure:
+                raise Failure(self.number, source.title, f"is not proved ({failed})")
+            return verify(source)
+        if isinstance(source, Computation) and not source.verify():
+            raise Failure(self.number, source.title, "was not confirmed by its computation")
+        found = Checked()
+        if any(source is axiom for axiom in axioms.ALL):
+            found.axioms = [source.title]
+        elif isinstance(source, Computation) and type(source) in map(resolve_name, axioms.COMPUTATIONS):
+            found.certificates = [source.title]
+        else:
+            found.assumptions = [f"{source.title}: " + " ⟹ ".join([*hypotheses_of(source), source.shows])]
+        return found
+
+
+def _with_definedness(*facts: Term) -> list[Term]:
+    whole = conjunction(facts)
+    return conjuncts(conjunction([whole, defined(whole)]))
+
+
+def _fact(line: Line) -> Term:
+    return implies(line.condition, conjunction(_with_definedness(core(line.formula))))

@@ -1,0 +1,108 @@
+"""Refuses a statement that a reader would take for another one. The rules are sound without this."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from halfspaces.errors import InputError
+from halfspaces.proof import syntax, terms
+from halfspaces.proof.plain import short
+from halfspaces.proof.reader import Reader, loops_of
+from halfspaces.proof.sorts import PROCESS
+from halfspaces.proof.statements import Statement
+from halfspaces.proof.symbols import symbol
+from halfspaces.proof.terms import Term, core, free, subterms
+
+
+def refuse_slips(statement: Statement, read: Reader, is_claim: bool) -> None:
+    """A helper may say that the mean of a constant is that constant. A claim that does has a misspelling."""
+    slips = [*_names_alike(statement), *_fixed_and_bound(statement, read)]
+    if read.setting.process and any(part.sort == PROCESS or _is_move(part) for part in _shown(statement)):
+        slips += _shared_draws(statement, read)
+    if is_claim:
+        slips += _ignored_variables(statement, read)
+    for slip in slips:
+        raise InputError(slip)
+
+
+def _names(*parts: Term) -> set[str]:
+    return {each.label for part in parts for each in free(core(part))}
+
+
+def _shown(statement: Statement) -> list[Term]:
+    """The parts of a statement, without those that only its process or a move of it brings in."""
+    found = list(statement.parts)
+    for term in found:
+        inner = [] if term.sort == PROCESS else term.args[1:] if _is_move(term) else term.args
+        found += [part for part in inner if part not in found]
+    return found
+
+
+def _is_move(term: Term) -> bool:
+    return term.op == "notation" and term.label in ("first", "next")
+
+
+def _is_over_states(term: Term) -> bool:
+    return term.op in ("all", "ever") and term.args[0].sort == PROCESS
+
+
+def _names_alike(statement: Statement) -> Iterator[str]:
+    parts = list(subterms(*statement.parts))
+    names = {part.label for part in parts if part.op in ("variable", "notation")}
+    seen = {symbol("pi"): "pi"}
+    for name in sorted(names):
+        if seen.setdefault(symbol(name), name) != name:
+            yield f"the names {seen[symbol(name)]} and {name} would be printed alike"
+
+
+def _fixed_and_bound(statement: Statement, read: Reader) -> Iterator[str]:
+    """Under a binder for c, an abbreviation that mentions c might mean the statement's own c."""
+    process = read.setting.process
+    usual = {*(process.state if process else ()), *dict(syntax.draws(read.setting.draw))}
+    for binder in _shown(statement):
+        for name in {each.label for each in binder.binds} & _names(*statement.parts) - usual:
+            for part in subterms(binder.args[-1]):
+                hidden = part.op == "notation" and name in _names(part.args[0]) - _names(*part.args[1:])
+                if hidden or (part.op == "draw" and name in _names(part)):
+                    where = part.label if hidden else "the process"
+                    yield f"{name} is a variable of the statement, and is also bound in {where}; rename one"
+
+
+def _shared_draws(statement: Statement, read: Reader) -> Iterator[str]:
+    """Each step of a run has a draw of its own, but a formula has a name for only one."""
+    drawn = {each.label for each in terms.drawn_by(read.process)}
+
+    @cache
+    def moves(term: Term) -> frozenset[str]:
+        """The moves that the draw decides, as it stands outside the term."""
+        if not _names(term) & drawn or term.sort == PROCESS:
+            return frozenset()
+        return frozenset([term.label] if _is_move(term) else []).union(*map(moves, term.args))
+
+    # At the head of the conclusion, "for every draw" may as well stand inside `always`.
+    is_general = not _names(*statement.hypotheses.values()) & drawn
+    leading = terms.conjuncts(statement.conclusion) if is_general else []
+    for part in _shown(statement):
+        if len(moves(part)) > 1 or (_is_move(part) and moves(part.args[1])):
+            yield f"{short(part)} makes two steps with one draw"
+        loose = _names(part.args[1]) & drawn if _is_over_states(part) else set()
+        if loose and (part not in leading or "first" in moves(part.args[1])):
+            yield f"{short(part)} is about states, but it mentions the draw {min(loose)}"
+
+
+def _ignored_variables(statement: Statement, read: Reader) -> Iterator[str]:
+    """A mean that does not mention its draw, or a move that mentions no state."""
+    shown = _shown(statement)
+    nested = {part.args[-1] for part in shown if part.binds and part.args[-1].op == part.op}
+    for part in shown:
+        if _is_move(part) or _is_over_states(part):
+            own, bodies = list(terms.moves_of(read.process).binds), [part.args[1]]
+        elif part.op in ("mean", "all", "given") and part not in nested:
+            loops, body = loops_of(part.args[0] if part.op == "given" else part)
+            event = body.args[0] if body.op == "indicator" else body
+            own, bodies = list(dict(loops)), list(event.args) if part.op == "given" else [body]
+        else:
+            continue
+        for names in map(_names, bodies):
+            if names and not names & _names(*own):
+                expected = " or ".join(each.label for each in own)
+                yield f"{short(part)} mentions {', '.join(sorted(names))} but not {expected}"

@@ -1,0 +1,36 @@
+"""How a name is printed in TeX."""
+
+import unicodedata
+
+GREEK = {
+    *["alpha", "beta", "gamma", "delta", "epsilon", "eta", "theta", "kappa", "mu", "nu", "xi", "pi", "rho"],
+    *["sigma", "tau", "phi", "chi", "psi", "omega", "Gamma", "Delta", "Phi", "Psi"],
+}
+RENAMED = {"lam": r"\lambda", "lamda": r"\lambda", "epsilon": r"\varepsilon"}
+
+
+def symbol(name: str) -> str:
+    """v_new is v′, s_0 has a subscript, and a word stands upright."""
+    if name.endswith(("_new", "′")):
+        return symbol(name.removesuffix("_new") if name.endswith("_new") else name[:-1]) + "'"
+    if name != name.strip("_"):
+        return rf"\text{{{name}}}".replace("_", r"\_")
+    stem, _, index = name.partition("_")
+    stem = _spelt_out(stem)
+    if stem in RENAMED or stem in GREEK or len(stem) == 1:
+        head = RENAMED.get(stem) or ("\\" + stem if stem in GREEK else stem)
+    else:
+        return rf"\text{{{name.replace('_', ' ')}}}"
+    index = {"plus": "+", "minus": "-"}.get(index) or (
+        index if index.isdigit() or not index else symbol(index)
+    )
+    return f"{head}_{{{index}}}" if index else head
+
+
+def _spelt_out(stem: str) -> str:
+    """μ is the same symbol as mu."""
+    if len(stem) > 1 or not unicodedata.name(stem).startswith("GREEK"):
+        return stem
+    word = unicodedata.name(stem).split()[-1]
+    word = word.title() if stem.isupper() else word.lower()
+    return word if word in GREEK or word in RENAMED else stem
