@@ -64,7 +64,7 @@ class Facts:
             for point in points
             if general.sort.admits(point.sort) and not general.sort.of
         ]
-        more += more_facts([*known, *more, *self.standing], goal, points)
+        more += more_facts([*known, *more, *self.standing], goal, points, room=8000)
         return self.ask([*known, *more], goal, BRIEF) if more else gap
 
 

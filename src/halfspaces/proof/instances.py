@@ -3,7 +3,7 @@
 Each fact is true whatever was guessed, so a bad guess costs only time.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from halfspaces.proof import terms
@@ -14,7 +14,7 @@ from halfspaces.proof.sorts import REAL, TRUTH
 from halfspaces.proof.terms import ONE, ZERO, Term, body_at, free, implies, make, subterms, within
 
 ROUNDS = 4  # each may open one more of several nested quantifiers
-MAX_GUESSES, MAX_FACTS = 12, 150  # for one quantifier, and in all
+MAX_GUESSES = 12  # for one quantifier
 MAX_TERMS = 32  # a sum of at most so many is written out
 
 
@@ -23,23 +23,30 @@ def instance(quantifier: Term, values: Sequence[Term]) -> Term:
     return implies(within(values, quantifier.args[0]), body_at(quantifier, *values))
 
 
-def more_facts(facts: Sequence[Term], goal: Term, points: Sequence[Term] = ()) -> list[Term]:
-    """The `points` are variables at which every quantifier is worth trying."""
-    known = [make("not", goal), *facts]
-    found = dict.fromkeys(fact for term in _outside_binders(known) for fact in _about(term))
-    exceptions: dict[Term, list[Term]] = {}
+def more_facts(facts: Sequence[Term], goal: Term, points: Sequence[Term], room: int) -> list[Term]:
+    """As many as fit in `room` symbols. The `points` are variables at which every quantifier is tried."""
+    known, exceptions = [make("not", goal), *facts], dict[Term, list[Term]]()
+    found: dict[Term, None] = {}
+
+    def add(more: Iterable[Term]) -> None:
+        nonlocal room
+        for fact in more:
+            if fact not in found and fact.size <= room:
+                found[fact], room = None, room - fact.size
+
+    add(fact for term in _outside_binders(known) for fact in _about(term))
     for _ in range(ROUNDS):
         quantifiers = dict.fromkeys(each for fact in [*known, *found] for each in _quantifiers(fact, True))
-        for quantifier in [each for each, asserted in quantifiers if not asserted]:
+        small = [(each, asserted) for each, asserted in quantifiers if 2 * each.size <= room]
+        for denied in [each for each, asserted in small if not asserted]:
             # If it is false, then it fails somewhere. No formula can have a name with a # in it.
-            new = [terms.variable(f"{v.label}#{len(exceptions)}", v.sort) for v in quantifier.binds]
-            found[implies(instance(quantifier, exceptions.setdefault(quantifier, new)), quantifier)] = None
+            new = [terms.variable(f"{v.label}#{len(exceptions)}", v.sort) for v in denied.binds]
+            add([implies(instance(denied, exceptions.setdefault(denied, new)), denied)])
         in_play = _outside_binders([*known, *found])
         tried = [*points, *(name for names in exceptions.values() for name in names)]
-        for quantifier in [each for each, asserted in quantifiers if asserted]:
-            for values in islice(dict.fromkeys(_guesses(quantifier, in_play, tried)), MAX_GUESSES):
-                if len(found) < MAX_FACTS:
-                    found[implies(quantifier, instance(quantifier, values))] = None
+        for stated in [each for each, asserted in small if asserted]:
+            guesses = islice(dict.fromkeys(_guesses(stated, in_play, tried)), MAX_GUESSES)
+            add(implies(stated, instance(stated, values)) for values in guesses)
     return list(found)
 
 
