@@ -9,7 +9,7 @@ from halfspaces.proof import terms
 from halfspaces.proof.functions import FUNCTIONS
 from halfspaces.proof.instances import more_facts
 from halfspaces.proof.smt import Question
-from halfspaces.proof.solver import BRIEF, QUICK, THOROUGH, Answer, Attempts, solve
+from halfspaces.proof.solver import BRIEF, QUICK, THOROUGH, WHOLESALE, Answer, Attempts, solve
 from halfspaces.proof.terms import Term, canonical, conjunction, conjuncts, core, free, implies, make
 
 
@@ -39,7 +39,7 @@ class Facts:
         parts = [
             part for c in conjuncts(core(goal)) if canonical(c) not in given for part in opened(c, fixed)
         ]
-        if len(parts) > 1 and not self.ask(known, conjunction(parts), QUICK):
+        if len(parts) > 1 and not self.ask(known, conjunction(parts), WHOLESALE):
             return None
         for part in parts:
             if (gap := self.ask(known, part, THOROUGH)) and self.ask_again(known, part, fixed, gap):

@@ -18,7 +18,10 @@ def status_of(hypotheses: Sequence[Term]) -> str:
 
 
 def contradict(facts: Sequence[Term]) -> bool:
-    return solve(Question([*facts, *more_facts(facts, FALSE, [], room=1000)], FALSE).smt2, BRIEF).status == "unsat"
+    return (
+        solve(Question([*facts, *more_facts(facts, FALSE, [], room=1000)], FALSE).smt2, BRIEF).status
+        == "unsat"
+    )
 
 
 def pole_in(hypotheses: Term, functions: Collection[Term]) -> Term | None:

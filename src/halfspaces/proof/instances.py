@@ -3,14 +3,14 @@
 Each fact is true whatever was guessed, so a bad guess costs only time.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 from halfspaces.proof import terms
 from halfspaces.proof.defined import defined
-from halfspaces.proof.reader import at
+from halfspaces.proof.reader import at, loops_of
 from halfspaces.proof.smt import NATIVE
-from halfspaces.proof.sorts import REAL, TRUTH
+from halfspaces.proof.sorts import REAL, TRUTH, VECTOR
 from halfspaces.proof.terms import ONE, ZERO, Term, body_at, free, implies, make, subterms, within
 
 ROUNDS = 4  # each may open one more of several nested quantifiers
@@ -25,44 +25,54 @@ def instance(quantifier: Term, values: Sequence[Term]) -> Term:
 
 def more_facts(facts: Sequence[Term], goal: Term, points: Sequence[Term], room: int) -> list[Term]:
     """As many as fit in `room` symbols. The `points` are variables at which every quantifier is tried."""
-    known, exceptions = [make("not", goal), *facts], dict[Term, list[Term]]()
+    in_play, points = _outside_binders([make("not", goal), *facts]), list(points)
+    quantifiers = dict.fromkeys(q for fact in [make("not", goal), *facts] for q in _quantifiers(fact, True))
     found: dict[Term, None] = {}
+    exceptions: dict[Term, list[Term]] = {}
 
-    def add(more: Iterable[Term]) -> None:
+    def add(fact: Term, new: Term, asserted: bool) -> None:
         nonlocal room
-        for fact in more:
-            if fact not in found and fact.size <= room:
-                found[fact], room = None, room - fact.size
+        if fact not in found and fact.size <= room:
+            found[fact], room = None, room - fact.size
+            quantifiers.update(dict.fromkeys(_quantifiers(new, asserted)))
 
-    add(fact for term in _outside_binders(known) for fact in _about(term))
+    for fact in [fact for term in in_play for fact in _about(term)]:
+        add(fact, fact, True)
     for _ in range(ROUNDS):
-        quantifiers = dict.fromkeys(each for fact in [*known, *found] for each in _quantifiers(fact, True))
-        small = [(each, asserted) for each, asserted in quantifiers if 2 * each.size <= room]
-        for denied in [each for each, asserted in small if not asserted]:
+        for denied in [each for each, asserted in quantifiers if not asserted and each not in exceptions]:
             # If it is false, then it fails somewhere. No formula can have a name with a # in it.
-            new = [terms.variable(f"{v.label}#{len(exceptions)}", v.sort) for v in denied.binds]
-            add([implies(instance(denied, exceptions.setdefault(denied, new)), denied)])
-        in_play = _outside_binders([*known, *found])
-        tried = [*points, *(name for names in exceptions.values() for name in names)]
-        for stated in [each for each, asserted in small if asserted]:
-            guesses = islice(dict.fromkeys(_guesses(stated, in_play, tried)), MAX_GUESSES)
-            add(implies(stated, instance(stated, values)) for values in guesses)
+            exceptions[denied] = [
+                terms.variable(f"{v.label}#{len(exceptions)}", v.sort) for v in denied.binds
+            ]
+            failing = instance(denied, exceptions[denied])
+            add(implies(failing, denied), failing, False)
+            points, in_play = [*points, *exceptions[denied]], _outside_binders([*in_play, failing])
+        for stated in [each for each, asserted in quantifiers if asserted and 2 * each.size <= room]:
+            hidden = list(subterms(*(each for each, _ in quantifiers if each is not stated)))
+            guesses = [*_guesses(stated, in_play, points)] or [*_guesses(stated, hidden, [])]
+            for values in list(dict.fromkeys(guesses))[:MAX_GUESSES]:
+                add(implies(stated, instance(stated, values)), instance(stated, values), True)
     return list(found)
 
 
 def _about(term: Term) -> Iterator[Term]:
     if term.op == "sum":
         yield from _last_terms(term)
-    if term.op == "mean":
-        body, drawn = term, set[Term]()
-        while body.op == "mean":
-            body, drawn = body.args[1], drawn | set(body.binds)
-        if not free(body) & drawn:
-            yield implies(defined(term), make("==", term, body))
-        elif body.op == "if" and body.args[1:] == (ONE, ZERO):
-            yield implies(defined(term), at("0 <= a <= 1", term))
-        elif body.op == "exp":
-            yield implies(defined(term), at("a > 0", term))
+    if term.op != "mean":
+        return
+    (law, body), innermost = term.args, loops_of(term)[1]
+    if term.binds[0] not in free(body):
+        yield from (implies(defined(term), make("==", term, body)), *_about(body))
+    if innermost.op == "if" and innermost.args[1:] == (ONE, ZERO):
+        yield implies(defined(term), at("0 <= a <= 1", term))
+    if innermost.op == "exp":
+        yield implies(defined(term), at("a > 0", term))
+    if law.op == "range":
+        total, count = (
+            make("sum", make("span", *law.args), body, binds=term.binds),
+            make("-", *law.args[::-1]),
+        )
+        yield from (implies(defined(law), make("==", make("*", count, term), total)), *_last_terms(total))
 
 
 def _last_terms(total: Term) -> Iterator[Term]:
@@ -101,19 +111,15 @@ def _guesses(quantifier: Term, in_play: list[Term], points: list[Term]) -> Itera
     """Values that make a part of the body look like a term in play. Failing such parts, plain names."""
     names, (domain, body) = quantifier.binds, quantifier.args
     parts = [within(names, domain)] if len(names) > 1 else subterms(within(names, domain), body)
-    patterns = [p for p in parts if p.args and p.op not in (*NATIVE, "all") and free(p) >= set(names)]
+    patterns = [p for p in parts if p.args and p.op not in (*NATIVE, "all", "@") and free(p) >= set(names)]
+    for term, pattern in product(in_play, patterns):
+        alike = pattern.op == term.op and (pattern.op != "call" or pattern.args[0] is term.args[0])
+        if alike and len(values := dict(_matches(pattern, term, names))) == len(names):
+            yield tuple(values[name] for name in names)
+    if names[0].sort == VECTOR or not any(pattern.op in ("call", "mean", "sum") for pattern in patterns):
+        points = [*points, *(term for term in (*in_play, ZERO, ONE) if not term.args and term.sort != TRUTH)]
     if len(names) == 1:
         yield from ((point,) for point in points if names[0].sort.admits(point.sort))
-    for term in in_play:
-        for pattern in patterns:
-            for flipped in (False, True) if pattern.op == "@" else (False,):
-                if pattern.op == term.op and (pattern.op != "call" or pattern.args[0] is term.args[0]):
-                    sides = zip(pattern.args, term.args[::-1] if flipped else term.args, strict=False)
-                    values = dict(match for side in sides for match in _matches(*side, names))
-                    yield from [tuple(map(values.__getitem__, names))] if len(values) == len(names) else []
-    if len(names) == 1 and not any(pattern.op in ("call", "mean", "sum", "@") for pattern in patterns):
-        leaves = [term for term in (*in_play, ZERO, ONE) if not term.args and term.sort != TRUTH]
-        yield from ((leaf,) for leaf in leaves if names[0].sort.admits(leaf.sort))
 
 
 def _matches(pattern: Term, term: Term, names: tuple[Term, ...]) -> Iterator[tuple[Term, Term]]:

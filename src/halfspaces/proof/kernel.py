@@ -127,11 +127,12 @@ class _Kernel:
         if (hypotheses := self.proof.hypotheses) is TRUE:
             return
         stated = terms.free(conjunction(map(core, self.proof.statement.parts)))
-        shown = [
-            implies(line.condition, core(line.formula))
-            for step, line in self.proof.lines.items()
-            if terms.free(core(line.formula)) <= stated and not self.rests_on[step].assumptions
-        ]
+        shown = []
+        for step, line in self.proof.lines.items():
+            if terms.free(formula := core(line.formula)) <= stated and not self.rests_on[step].assumptions:
+                shown.append(implies(line.condition, formula))
+                if line.supposed and step.rule != "have":  # its rule needs the goals, and no supposition
+                    shown.append(implies(conjunction(core(goal.forms[0]) for goal in line.goals), formula))
         if emptiness.contradict([*_with_definedness(hypotheses), *shown]):
             raise Failure(0, "its hypotheses", "contradict each other, as its own steps show")
         if self.argument.is_claim and (pole := emptiness.pole_in(hypotheses, self.result.bounded)):

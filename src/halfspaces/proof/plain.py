@@ -34,6 +34,8 @@ def _plain(op: str, args: tuple[Term, ...], term: Term) -> tuple[str, int]:
             return f"{term.label or plain(args[0], ATOM)}({', '.join(map(plain, operands))})", ATOM
         case "+", (a, Term("*", args=(sign, b))) if sign is MINUS_ONE:
             return _plain("-", (a, b), term)
+        case "+", (a, Term("number", label=value)) if value < 0:
+            return _plain("-", (a, number(-value)), term)
         case "*", (a, Term("inverse", args=(b,))):
             return _plain("/", (a, b), term)
         case "not", (Term("==", args=sides),):

@@ -8,13 +8,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from halfspaces.errors import InputError, unknown
-from halfspaces.proof import terms
+from halfspaces.proof import syntax, terms
 from halfspaces.proof.defined import defined, fit_for_unknown
 from halfspaces.proof.plain import short
 from halfspaces.proof.reader import Loop, Reader, reader
 from halfspaces.proof.sorts import FUNCTION, PROCESS
 from halfspaces.proof.statements import Argument, Axiom, Computation, Statement, Step, statement_of
-from halfspaces.proof.syntax import name_of, parse
 from halfspaces.proof.terms import ZERO, Term, canonical, conjunction, conjuncts, core, free, make, substitute
 
 
@@ -93,7 +92,7 @@ def average(proof: Proof, step: Step) -> Line:
 
 def apply(proof: Proof, step: Step) -> Line:
     """What is true for all values of some variables is true for these."""
-    texts = {name_of(name): text for name, text in step.values.items()}
+    texts = {syntax.name_of(name): text for name, text in step.values.items()}
     if isinstance(step.source, Step):
         line = _apply_line(proof, proof.earlier(step.source), texts)
     elif isinstance(step.source, Axiom) and step.source.templates:
@@ -178,7 +177,7 @@ class OfProcess(Reader):
         self.other, self.templates = other, templates
 
     def name(self, name: str) -> Term:
-        return self.templates.get(name) or self.term(parse(self.setting.let[name]))
+        return self.templates.get(name) or self.term(syntax.parse(self.setting.let[name]))
 
     def is_own(self, name: str) -> bool:
         return False

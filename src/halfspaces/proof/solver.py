@@ -13,6 +13,7 @@ Attempts = Sequence[tuple[str, int]]
 #: The two methods are good at different goals.
 THOROUGH = (("smt", 30_000), ("qfnra-nlsat", 100_000), ("smt", 400_000), ("qfnra-nlsat", 1_000_000))
 QUICK, BRIEF = THOROUGH[:1], THOROUGH[:2]
+WHOLESALE = (("smt", 100_000),)  # for many goals at once
 LAST_RESORT_MS = 120_000  # z3 does not count all of its arithmetic as steps
 #: A temporary folder in which the jobs of one run share z3's answers, since many rest on the same lemmas.
 ANSWERS: Path | None = None

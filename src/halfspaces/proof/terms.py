@@ -91,6 +91,9 @@ def make(op: str, *args: Term, label: Any = None, binds: tuple[Term, ...] = ()) 
             return number(a * b)
         case "inverse", (Term("number", label=a),) if a != 0:
             return number(1 / a)
+        case "==", (a, b) if a.sort == b.sort == VECTOR:
+            w = unused(variable("w", VECTOR), free(a) | free(b))
+            return make("all", SETS["vectors"], make("==", make("@", w, a), make("@", w, b)), binds=(w,))
         case "log", (a, base):
             return make("/", make("log", a), make("log", base))
         case "call", (Term("if", args=(condition, f, g)), *values):
@@ -113,6 +116,8 @@ def _sort_of(op: str, args: tuple[Term, ...], binds: tuple[Term, ...]) -> Sort:
             return POINT
         case "sum", _ if args[0].op != "span":
             raise InputError("a sum must be over a range, such as range(n)")
+        case "sum" | "mean", [_, Sort("vector")]:
+            raise InputError("a sum or a mean must be of numbers; take a dot product inside it")
         case "state", _:
             return PROCESS
         case "moves", _:

@@ -1,0 +1,96 @@
+"""A claim whose hypotheses cannot hold says nothing, and is refused."""
+
+import pytest
+
+from halfspaces.audit import Lemma, Setting, Source, Theorem, facts
+
+RANDOM = Setting(laws="D", points="x", functions="f", draw="x in D")
+
+
+def theorem(*hypotheses, shows="c > 100", setting=RANDOM):
+    return Theorem("trial", Source("notes"), setting, hypotheses=hypotheses, shows=shows)
+
+
+@pytest.mark.parametrize(
+    "hypotheses",
+    [
+        ["a > 0", "b > 0", "(a + b)*(1/a + 1/b) < 4"],
+        ["all(f(t) < f(t + 1) for t in integers)", "f(5) < f(4)"],
+        ["all(f(t) > t for t in reals)", "any(f(s) == s for s in reals)"],
+        ["P[f(x) > 0] > 1"],
+        ["E[exp(f(x))] == 0"],
+        ["sum(k for k in range(3)) == 4"],
+    ],
+)
+@pytest.mark.parametrize("shows", ["c > 100", "c == c"])
+def test_contradictory_hypotheses_are_refused_whether_or_not_they_are_used(hypotheses, shows):
+    claim = theorem(*hypotheses, shows=shows)
+    claim.qed()
+    assert "contradict each other" in str(claim.verify().failure)
+
+
+def test_a_contradiction_that_the_proof_brings_out_is_refused():
+    claim = theorem("E[f(x)**2] < 0")
+    claim.qed(by=[claim.have("c > 200", by=[claim.average("E[f(x)**2] >= 0")])])
+    assert "as its own steps show" in str(claim.verify().failure)
+
+
+def test_a_helper_cannot_hide_the_contradiction():
+    absurd = ["a > 1", "log(a) == a"]
+    helper = Lemma("helper", hypotheses=absurd, shows="c > 100")
+    helper.qed(by=[helper.apply(facts.log_tangent)])
+    claim = theorem(*absurd)
+    claim.qed(by=[claim.apply(helper)])
+    assert "contradict each other" in str(claim.verify().failure)
+
+
+def test_a_supposition_cannot_hide_the_contradiction():
+    claim = theorem("a > 1", "log(a) == a")
+    with claim.suppose("c <= 100"):
+        absurd = claim.have("False", by=[claim.apply(facts.log_tangent)])
+    claim.qed(by=[absurd])
+    assert "contradict each other" in str(claim.verify().failure)
+
+
+def test_proof_by_contradiction_is_still_proof():
+    claim = theorem("a > 0", shows="log(a) != a")
+    with claim.suppose("log(a) == a"):
+        absurd = claim.have("False", by=[claim.apply(facts.log_tangent)])
+    claim.qed(by=[absurd])
+    assert claim.verify().chained
+
+
+@pytest.mark.parametrize(
+    ("described", "has_pole"),
+    [
+        ("implies(z > 0, f(z) >= 1/z)", True),
+        ("implies(3*z != 1, f(z)*(3*z - 1) == 1)", True),
+        ("implies(z > 0, f(z) == log(z))", True),
+        ("implies(z > 0, f(z) == z**(-1/3))", True),
+        ("implies(z >= 1, f(z) == 1/z)", False),
+        ("f(z) == log(1 + z**2)", False),
+        ("implies(z > 0, abs(f(z)) <= 1/z)", False),
+    ],
+)
+def test_a_function_under_a_mean_cannot_be_described_as_unbounded(described, has_pole):
+    setting, mean = Setting(functions="f"), "E(f(z) for z in uniform(0, 1))"
+    for shows, averages in [(f"{mean} < {mean} + 1", True), ("f(1) < f(1) + 1", False)]:
+        claim = theorem(f"all({described} for z in reals)", shows=shows, setting=setting)
+        claim.qed()
+        assert claim.verify().chained == (not (has_pole and averages))
+        assert has_pole or ("$f$ is bounded on bounded sets" in claim.statement) == averages
+
+
+def test_the_card_says_what_a_lemma_under_the_proof_takes_to_be_bounded():
+    helper = Lemma("helper", Setting(functions="g"), shows="g(0) == g(0)")
+    helper.qed(by=[helper.average("E(g(z) for z in uniform(0, 1)) <= E(abs(g(z)) for z in uniform(0, 1))")])
+    claim = theorem(shows="f(0) == f(0)", setting=Setting(functions="f"))
+    claim.qed(by=[claim.apply(helper, g="lambda z: 2*f(z)")])
+    assert "$f$ is bounded on bounded sets" in claim.statement
+
+
+@pytest.mark.parametrize(("quantity", "bounded"), [("x@x", True), ("[x@x > 1]", False)])
+def test_the_card_says_when_a_law_of_vectors_is_taken_to_be_bounded(quantity, bounded):
+    claim = theorem(shows=f"E[{quantity}] >= 0", setting=Setting(laws="D", vectors="x", draw="x in D"))
+    claim.average(claim.shows)
+    assert claim.verify().chained and ("$D$ is of bounded support" in claim.statement) == bounded
