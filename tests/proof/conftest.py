@@ -55,6 +55,10 @@ class Evaluation:
             return self.mean(term)
         if term.op == "ever":
             return self.ever(term)
+        if term.op in ("sum", "all"):  # over a range
+            span = range(*(int(self(end)) for end in term.args[0].args))
+            parts = [self.within(self.depth, **{term.binds[0].label: k})(term.args[1]) for k in span]
+            return sum(parts) if term.op == "sum" else np.all(parts, axis=0)
         if term.op == "call":
             return self(term.args[0])(*map(self, term.args[1:]))
         args = [*map(self, term.args)]

@@ -17,6 +17,7 @@ COMMANDS = {
     "compare": "tune and compare learners on a problem, and write a table and a figure",
     "guarantee": "print the patience for DKM, and the labels that are then proved to suffice",
     "check": "list the claims and their verdicts, or evaluate one at a point",
+    "facts": "list the axioms, lemmas and built-in facts that a proof may use, or show one",
     "check-learner": "test that a learner keeps the contract",
     "check-problem": "test that a problem keeps the contract",
     "goodness": "measure how good a similarity is for labelled data",

@@ -20,6 +20,7 @@ from halfspaces.audit.numeric import against_bound
 from halfspaces.audit.record import HOLDS, Record, as_json, assignments, read_record
 from halfspaces.audit.settings import Effort
 from halfspaces.audit.terminal import in_brief, in_full
+from halfspaces.cli import facts
 from halfspaces.cli.reproduce import ROOT
 from halfspaces.errors import InputError, unknown
 from halfspaces.runtime.outputs import require_writable, writing
@@ -48,6 +49,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    for name in args.claims:
+        if facts.named(name) and name not in claim_files.files() and not Path(name).exists():
+            raise InputError(
+                f"{name!r} is not a claim, but a proof may use it; see `halfspaces facts {name}`"
+            )
     library = Library(*args.claims or claim_files.files())
     if args.at:
         return _run_at_a_point(args, library)

@@ -1,6 +1,7 @@
 """Everyday facts, proved once from the axioms for any proof to apply."""
 
 from halfspaces.proof.axioms import angle_sum, concave_sine, exponential
+from halfspaces.proof.inequalities import azuma, chebyshev, hoeffding, markov, union_bound  # noqa: F401
 from halfspaces.proof.lemma import Lemma
 from halfspaces.proof.setting import Setting
 

@@ -1,11 +1,11 @@
 """How a proof is written down. Nothing is checked until `verify` hands it to the kernel."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
-from halfspaces.errors import InputError
+from halfspaces.errors import InputError, unknown
 from halfspaces.proof import kernel, syntax
 from halfspaces.proof.kernel import Checked
 from halfspaces.proof.reader import NO_DECLARATIONS
@@ -62,7 +62,12 @@ class Lemma:
     def apply(self, source: Any, /, *, by: Sequence[Step] = (), why: str = "", **values: object) -> Step:
         """A lemma, a claim's module, an axiom or an earlier step. Its hypotheses must follow from `by`."""
         source = getattr(source, "claim", None) if isinstance(source, ModuleType) else source
-        return self._add("apply", by, why, source=source, values={k: str(v) for k, v in values.items()})
+        texts: Mapping[str, str] = {name: str(value) for name, value in values.items()}
+        if isinstance(source, Recipe):
+            for name in texts.keys() - source.defaults.keys():
+                raise unknown(f"variable of {source.title}", name, source.defaults)
+            source, texts = source.write(self.setting, {**source.defaults, **texts})
+        return self._add("apply", by, why, source=source, values=texts)
 
     def assume(self, formula: str, *, by: Sequence[Step] = (), why: str = "") -> Step:
         """It is taken without proof, and every verdict that rests on it says so."""
@@ -95,6 +100,16 @@ class Lemma:
             parse(text)
         self.proof.append(step)
         return step
+
+
+class Recipe(NamedTuple):
+    """Writes a lemma for the setting of the proof that applies it. The kernel checks that like any other."""
+
+    title: str
+    #: Its variables, each with the value that it has unless it is given one.
+    defaults: Mapping[str, str]
+    #: From the setting and those values, it gives the lemma and the values at which to apply it.
+    write: Callable[[Setting, Mapping[str, str]], tuple[Lemma, Mapping[str, str]]]
 
 
 def _formulas(step: Step) -> list[str]:

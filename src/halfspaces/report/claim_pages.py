@@ -9,7 +9,7 @@ from markupsafe import Markup
 from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.record import Record, as_json, assignments
 from halfspaces.audit.summary import METHODS, counted
-from halfspaces.proof import axioms
+from halfspaces.proof import axioms, built_in
 from halfspaces.proof import typeset as formulas
 from halfspaces.proof.functions import FUNCTIONS
 from halfspaces.report import claim_graph, typeset
@@ -62,7 +62,7 @@ def errata_section(records: list[Record]) -> Markup:
 def axioms_section(records: list[Record], only_used: bool = False) -> Markup:
     used = {name for record in records for name in record.proof.axioms}
     stated = [(a, formulas.statement(a)) for a in axioms.ALL if a.title in used or not only_used]
-    return _macros(records).axioms(stated, FUNCTIONS)
+    return _macros(records).axioms(stated, FUNCTIONS, built_in.FACTS)
 
 
 def write(records: list[Record], unchecked: list[str], folder: Path) -> Path:
