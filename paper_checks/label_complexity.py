@@ -14,7 +14,7 @@ from halfspaces.audit import (
     sampled,
     slides,
 )
-from halfspaces.audit.formula import Names
+from halfspaces.audit.notation import Names
 from halfspaces.similarity.l1_hinge import l1_hinge
 from halfspaces.similarity.planted import Planted
 from halfspaces.similarity.sample_sizes import labels_needed, landmarks_needed

@@ -16,7 +16,7 @@ from halfspaces.audit import (
     sampled,
     slides,
 )
-from halfspaces.audit.formula import Names
+from halfspaces.audit.notation import Names
 from halfspaces.similarity.planted import Planted
 from halfspaces.similarity.sample_sizes import landmarks_needed
 from paper_checks import label_complexity

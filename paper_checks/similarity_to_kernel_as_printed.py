@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from halfspaces.audit import Claim, computed, slides
-from halfspaces.audit.formula import Names
+from halfspaces.audit.notation import Names
 from halfspaces.similarity.goodness import goodness
 from paper_checks.shared.kernels import fans
 

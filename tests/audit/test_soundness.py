@@ -5,7 +5,19 @@ import math
 import pytest
 from flint import arb
 
-from halfspaces.audit import Claim, Source, all_of, certify, computed, grid, identity, inequality, sampled
+from halfspaces.audit import (
+    Claim,
+    Setting,
+    Source,
+    Theorem,
+    all_of,
+    certify,
+    computed,
+    grid,
+    identity,
+    inequality,
+    sampled,
+)
 from halfspaces.audit.examine import context_of, make_record
 from halfspaces.cli.check import QUICK
 from halfspaces.errors import InputError
@@ -84,17 +96,17 @@ def test_its_true_neighbour_holds(run, check):
     ("check", "cause"),
     [
         (lambda: computed("gap", gap="1 - 2"), "states nothing"),
-        (lambda: computed("gap or 1 < 0", gap=lambda: -1.0), "states nothing"),
+        (lambda: computed("gap or 1 < 0", gap=lambda: -1.0), "cannot take a number"),
         (lambda: inequality("x"), "states nothing"),
         (lambda: inequality("a@b >= 0"), "vectors="),
         (lambda: inequality("x >= 0", x="x + 1"), "in terms of itself"),
-        (lambda: inequality("sqrt(1, 2) > 0"), "number of operands"),
-        (lambda: inequality("diff(x, x) > 0"), "cannot use"),
+        (lambda: inequality("sqrt(1, 2) > 0"), "'sqrt' cannot take"),
+        (lambda: inequality("diff(x, x) > 0"), "'diff' is not a function"),
         (lambda: inequality("3*0.33333333333333333334 < 1"), "more digits"),
-        (lambda: identity("diff(x**2, x) == 2*x"), "cannot use 'diff"),
-        (lambda: identity("limit(sin(x)/x, x, 0) == 1"), "cannot use 'limit"),
-        (lambda: identity("f == 1/2", "f == integral(x, x, 0, 1)"), "cannot use 'integral"),
-        (lambda: identity("f == 6", f="sum(k, k, 1, 3)"), "cannot use 'sum"),
+        (lambda: identity("diff(x**2, x) == 2*x"), "'diff' is not a function"),
+        (lambda: identity("limit(sin(x)/x, x, 0) == 1"), "'limit' is not a function"),
+        (lambda: identity("f == 1/2", "f == integral(x, x, 0, 1)"), "'integral' is not a function"),
+        (lambda: identity("f == 6", f="sum(k, k, 1, 3)"), "'sum' is not a function"),
         (lambda: certify("inverse_d <= 0", {"d": (-3, None)}), "from 1"),
     ],
 )
@@ -164,3 +176,58 @@ def test_more_trials_settle_what_the_seed_would_decide():
     records = [record_of(check, seed=seed) for seed in range(100)]
     assert {record.verdict for record in records} == {"refuted"}
     assert {record.sampling.intervals for record in records} >= {1, 2}
+
+
+def coin(rng, samples):
+    return rng.random(samples) < 0.5
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        inequality("x*x >= 0"),
+        identity("x + x == 2*x"),
+        certify("x < 2", UNIT),
+        computed("1 < 2"),
+        sampled("frequency > 0.1", trial=coin),
+    ],
+    ids=lambda check: check.tool,
+)
+@pytest.mark.parametrize(
+    "claimed",
+    [
+        {"hypotheses": ["a > 1"], "domain": ["a < 0"]},
+        {"hypotheses": ["a**2 + b**2 + c**2 < a*b + b*c + c*a"]},
+        {"domain": ["n == floor(n)", "0 < 3*n < 2"]},
+        {"hypotheses": ["k > 3"], "constants": {"k": "2"}},
+        {"hypotheses": ["sqrt(-1 - a**2) >= 0"]},
+    ],
+)
+def test_a_claim_that_nothing_meets_is_refused_as_empty(check, claimed):
+    record = record_of(check, **claimed)
+    assert record.verdict == "inconclusive" and "empty" in record.conclusion.checks[0].scope
+
+
+@pytest.mark.parametrize(
+    "check", [inequality("x < 2", "x < 1"), identity("x == x", "x < 1"), certify("x < 2", UNIT)]
+)
+def test_premises_that_the_hypotheses_rule_out_are_refused_as_empty(check):
+    assert "empty" in record_of(check, hypotheses=["x > 3"]).conclusion.checks[0].scope
+
+
+@pytest.mark.parametrize(
+    ("setting", "hypotheses"),
+    [
+        (Setting(integers="n"), []),
+        (Setting(given=["n >= k"]), []),
+        (Setting(let={"room": "n - 1"}, given=["room >= 0"]), []),
+        (Setting(let={"room": "n - 1"}), ["room >= 0"]),
+    ],
+)
+def test_a_variant_is_refuted_only_inside_the_setting(setting, hypotheses):
+    claim = Theorem("T", Source("test"), setting, hypotheses=hypotheses, shows="n*n >= 0", constants={"k": 1})
+    claim.false_variant("True here.", inequality("n*n >= n"))
+    claim.false_variant("True here.", computed("n*n >= n", at=grid(n=[0.5])))
+    claim.false_variant("False here.", inequality("n*n >= 3*n"))
+    record = make_record(claim, context_of("test", claim, 0, QUICK))
+    assert [variant.verdict for variant in record.false_variants] == ["holds", "inconclusive", "refuted"]

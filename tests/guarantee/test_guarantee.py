@@ -9,7 +9,7 @@ import pytest
 
 import halfspaces
 from halfspaces.audit import claim_files, mutants
-from halfspaces.audit.formula import Scope
+from halfspaces.audit.points import AtPoint
 from halfspaces.cli import main
 from halfspaces.geometry.chain import closed_form, law
 from halfspaces.geometry.chain.guarantee import (
@@ -43,7 +43,7 @@ def test_each_claim_is_chained_with_no_assumption(name):
 @pytest.mark.parametrize("certificate", CERTIFICATES)
 def test_a_certificate_promises_the_fewest_labels_that_its_claim_allows(certificate):
     labels, names = certificate.labels(1e-3, 0.2), variables(certificate) | {"epsilon": 1e-3}
-    before, at = (Scope(names | {"L": L})(epochs.CERTIFIED_BOUND) for L in (labels - 1, labels))
+    before, at = (AtPoint(names | {"L": L}).value(epochs.CERTIFIED_BOUND) for L in (labels - 1, labels))
     assert at <= 0.2 < before
 
 
@@ -51,7 +51,7 @@ def test_a_certificate_promises_the_fewest_labels_that_its_claim_allows(certific
 def test_the_closed_form_promises_the_fewest_labels_that_its_claim_allows(dim, epsilon, delta):
     patience, labels = closed_form.best(dim, epsilon, delta)
     names = dkm_closed_form.claim.derived | {"d": dim, "R": patience, "epsilon": epsilon}
-    before, at = (Scope(names | {"L": L})(dkm_closed_form.BOUND) for L in (labels - 1, labels))
+    before, at = (AtPoint(names | {"L": L}).value(dkm_closed_form.BOUND) for L in (labels - 1, labels))
     assert at <= delta < before
     assert labels == min(filter(None, (closed_form.labels(dim, R, epsilon, delta) for R in range(1, 200))))
 

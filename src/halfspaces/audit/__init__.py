@@ -4,9 +4,8 @@ from halfspaces.audit.certificate import certify
 from halfspaces.audit.claim import Claim, Source
 from halfspaces.audit.evidence import all_of
 from halfspaces.audit.numeric import computed, grid, sampled
+from halfspaces.audit.real_checks import identity, inequality
 from halfspaces.audit.shorthands import EVERY_DIMENSION, paper, slides
-from halfspaces.audit.solver import inequality
-from halfspaces.audit.symbolic import identity
 from halfspaces.audit.theorem import Theorem
 from halfspaces.proof import axioms, facts
 from halfspaces.proof.lemma import Lemma

@@ -1,68 +1,105 @@
-"""The way into sympy and back. It simplifies freely, so whoever calls it shows that the text is defined."""
+"""The way into sympy and back. It simplifies freely, so whoever calls it shows that the term is defined."""
 
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 import sympy
-from sympy.printing.str import StrPrinter
 
-from halfspaces.audit.formula import Scope, Undecided
+from halfspaces.audit.notation import Undecided
+from halfspaces.proof import terms
+from halfspaces.proof.plain import short
+from halfspaces.proof.reader import at
+from halfspaces.proof.smt import dot
+from halfspaces.proof.terms import Term, make
 
-SAME_NAME = "sqrt exp log sin cos tan asin acos atan gamma binomial factorial floor erf sinc"
-FUNCTIONS = {name: getattr(sympy, name) for name in SAME_NAME.split()} | {
-    "abs": sympy.Abs,
-    "ceil": sympy.ceiling,
-    "lgamma": sympy.loggamma,
-    "min": sympy.Min,
-    "max": sympy.Max,
+LARGEST = 2000  # of an exponent or a factorial, and of the number of terms in a power that is multiplied out
+DEGREE = 128  # the same, where a variable is in it
+FUNCTIONS = {
+    **{name: getattr(sympy, name) for name in ("exp", "log", "sin", "cos", "asin", "acos", "atan", "erf")},
+    **{
+        "+": sympy.Add,
+        "*": sympy.Mul,
+        "power": sympy.Pow,
+        "abs": sympy.Abs,
+        "min": sympy.Min,
+        "max": sympy.Max,
+    },
+    **{"sqrt": sympy.sqrt, "sinc": sympy.sinc, "ceil": sympy.ceiling, "inverse": lambda a: 1 / a},
+    **{"Gamma": sympy.gamma, "lgamma": sympy.loggamma, "pi": lambda: sympy.pi},
 }
 OUR_NAMES = {function: name for name, function in FUNCTIONS.items()}
+GROWING = (sympy.Pow, sympy.exp, sympy.gamma, sympy.loggamma)
 
 
-class Symbolic(Scope):
-    """Evaluates closed text to sympy expressions, in real variables."""
+def to_sympy(term: Term, values: Mapping[Term, Any], positive: Sequence[str] = ()) -> Any:
+    """For a core. `values` may have a fraction for a variable or a dot product."""
+    if term.op == "@" and dot(*term.args) is not term:
+        return to_sympy(dot(*term.args), values, positive)
+    if term.op in ("variable", "@") and term in values:
+        return sympy.Rational(str(values[term]))
+    if term.op in ("variable", "@"):
+        name = term.label or "@".join(vector.label for vector in term.args)
+        return sympy.Symbol(name, **{"positive" if name in positive else "real": True})
+    if term.op == "number":
+        return sympy.Rational(term.label)
+    if term.op not in FUNCTIONS:
+        raise Undecided(f"sympy cannot be given {short(term)}")
+    args = [to_sympy(arg, values, positive) for arg in term.args]
+    _require_small(FUNCTIONS[term.op], args)
+    return FUNCTIONS[term.op](*args)
 
-    functions = FUNCTIONS | {"log2": lambda x: sympy.log(x, 2), "log1p": lambda x: sympy.log(1 + x)}
 
-    def __init__(self, positive: str = "") -> None:
-        super().__init__({})
-        self.positive = positive.split()
+def from_sympy(expression: Any) -> Term:
+    if expression.is_Rational:
+        return terms.number(Fraction(expression.p, expression.q))
+    if expression.is_Symbol:
+        return terms.variable(expression.name, terms.REAL)
+    if expression in (sympy.pi, sympy.E):
+        return at("pi" if expression is sympy.pi else "exp(1)")
+    args, op = [*map(from_sympy, expression.args)], OUR_NAMES.get(expression.func)
+    if expression.func is sympy.sign:
+        return at("a/abs(a)", *args)
+    if op is None:
+        raise Undecided(f"sympy's answer contains {expression}, which is not a real formula")
+    return (
+        reduce(lambda a, b: make("**" if op == "power" else op, a, b), args) if args[1:] else make(op, *args)
+    )
 
-    def number(self, value: int | Fraction) -> Any:
-        return sympy.Rational(value)
 
-    def free(self, name: str) -> Any:
-        assumption = "positive" if name in self.positive else "real"
-        return sympy.pi if name == "pi" else sympy.Symbol(name, **{assumption: True})
+def _require_small(function: Any, args: Sequence[Any]) -> None:
+    """sympy works out each power and factorial in full, and nothing stops it once it has begun."""
+    if function not in GROWING:
+        return
+    parts = sympy.preorder_traversal(expanded(args[-1]))
+    size = math.ceil(min(max((abs(p).n() for p in parts if p.is_number and p.is_finite), default=0), 10**9))
+    bits = sum(abs(n.p * n.q).bit_length() for n in args[0].atoms(sympy.Rational))
+    summands = len(sympy.Add.make_args(expanded(args[0]))) if function is sympy.Pow else 1
+    limit = DEGREE if args[0].free_symbols and function is not sympy.exp else LARGEST
+    is_huge = size > limit or size * bits > 10**5 or any(n.q > 10**6 for n in args[-1].atoms(sympy.Rational))
+    if is_huge or math.comb(size + summands - 1, size) > LARGEST:
+        raise Undecided("a power or a factorial in it is too large for sympy")
 
-    def power(self, base: Any, exponent: Any) -> Any:
-        return base**exponent
+
+def expanded(expression: Any, rules: Iterable[tuple[Any, Any]] = ()) -> Any:
+    """Multiplied out, and then with the right side of each rule in place of its left."""
+    for rule in [None, *rules]:
+        for part in sympy.postorder_traversal(expression):
+            if part.func in GROWING:
+                _require_small(part.func, [arg.subs(*rule) if rule else arg for arg in part.args])
+        expression = expression.subs(*rule) if rule else sympy.expand(expression)
+    return expression
 
 
 def is_zero(expression: Any) -> bool:
     """Compares structure with zero, and never asks for the truth value of a relation."""
-    zero = sympy.S.Zero
-    expanded = sympy.expand(expression, func=True)
-    if expanded is zero:
-        return True
-    if expanded.free_symbols and expanded.is_rational_function():  # spares the slow start of `simplify`
-        return sympy.cancel(expanded) is zero
-    return sympy.simplify(expanded) is zero
-
-
-class _Printer(StrPrinter):
-    def _print(self, expression: Any, **options: Any) -> str:
-        if expression is sympy.E:
-            return "exp(1)"
-        if expression.func in OUR_NAMES:
-            return f"{OUR_NAMES[expression.func]}({', '.join(map(self._print, expression.args))})"
-        if expression.func is sympy.sign:
-            return "(({0})/abs({0}))".format(self._print(expression.args[0]))
-        arithmetic = sympy.Add | sympy.Mul | sympy.Pow | sympy.Rational | sympy.Symbol
-        if expression is not sympy.pi and not isinstance(expression, arithmetic):
-            raise Undecided(f"sympy's answer contains {expression}, which is not a real formula")
-        return super()._print(expression, **options)
-
-
-def as_text(expression: Any) -> str:
-    return _Printer().doprint(sympy.sympify(expression))
+    gap = sympy.expand(expanded(expression), func=True)
+    if gap.is_Rational or (gap.free_symbols and gap.is_rational_function()):  # spares the start of `simplify`
+        return sympy.cancel(gap) is sympy.S.Zero
+    # `simplify` turns n log a into log(a**n), and sin nx into a polynomial of degree n.
+    for part in gap.atoms(sympy.Mul, sympy.sin, sympy.cos):
+        if part.has(sympy.log) or not part.is_Mul:
+            _require_small(sympy.exp if part.is_Mul else sympy.gamma, [part if part.is_Mul else part.args[0]])
+    return sympy.simplify(gap) is sympy.S.Zero

@@ -1,118 +1,111 @@
 """Inequalities over a whole box, by ball arithmetic and bisection."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
-from flint import arb
+from flint import arb, fmpq
 
-from halfspaces.audit.balls import Balls
-from halfspaces.audit.closed import Writer, variables
-from halfspaces.audit.defined import conditions
-from halfspaces.audit.evidence import Check, Context, Outcome, Premise
-from halfspaces.audit.formula import Link, Names, Undecided, links, parse
+from halfspaces.audit.evidence import Check, Context, Outcome
+from halfspaces.audit.notation import Names, Notation, Undecided
+from halfspaces.audit.premises import UNDER_HYPOTHESES, Premises
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED, Point
-from halfspaces.audit.solver import UNDER_HYPOTHESES, hypotheses_on, possible
+from halfspaces.audit.solver import ask, require_possible
+from halfspaces.audit.strict_balls import TooWide, strictly
 from halfspaces.errors import InputError
+from halfspaces.proof.balls import ON_BALLS, Balls
+from halfspaces.proof.defined import defined
+from halfspaces.proof.plain import plain
+from halfspaces.proof.reader import at
+from halfspaces.proof.terms import REAL, TRUE, Term, conjunction, core, free, make, number, subterms, variable
 
-LARGE, NEAR_EDGE = 10**6, Fraction(1, 2**30)  # where witnesses are sought, in place of a limit
+LARGE, NEAR_EDGE = 10**6, 2**-30  # where witnesses are sought, in place of a limit
 FINEST = 256  # the `resolution` at a single point
 MAX_WITNESSES = 12  # failing points that z3 is asked about
 MAX_ORDER = 4  # of a zero at an end of the range
+#: Monotone functions whose domain has its ends. A ball that reaches an end spills over it.
+CLOSED = {"sqrt": (0, None), "power": (0, None), "asin": (-1, 1), "acos": (-1, 1)}
+#: Where a function has derivatives of every order, for those that do not wherever they are defined.
+SMOOTH = {"sqrt": "a > 0", "power": "a > 0", "abs": "a != 0", "ceil": "a != ceil(a)", "if": "False"}
+SMOOTH |= {"asin": "abs(a) < 1", "acos": "abs(a) < 1", "min": "a != b", "max": "a != b"}
 
 
-@dataclass(frozen=True)
-class Reals:
-    """The part of the range from `low` to `high` that lies between two fractions of its length."""
-
-    name: str
-    low: arb
-    high: arb
-    start: Fraction = Fraction(0)
-    end: Fraction = Fraction(1)
-
-    def at(self, part: Fraction) -> arb:
-        return self.low + (self.high - self.low) * part.numerator / part.denominator
-
-    def names(self) -> dict[str, arb]:
-        return {self.name: self.at(self.start).union(self.at(self.end))}
-
-    def between(self, start: Fraction, end: Fraction) -> "Reals":
-        return Reals(self.name, self.low, self.high, start, end)
-
-    def halves(self) -> list["Reals"]:
-        middle = (self.start + self.end) / 2
-        return [self.between(self.start, middle), self.between(middle, self.end)]
-
-    def ends(self) -> list["Reals"]:
-        return [self.between(part, part) for part in (self.end, max(self.start, self.end * NEAR_EDGE))]
-
-    def inner_point(self, part: Fraction) -> "Reals":
-        place = self.start + part * (self.end - self.start)
-        return self.between(place, place)
-
-    def value(self) -> float:
-        return float(self.at(self.start))
-
-
-@dataclass(frozen=True)
-class Wholes:
-    """Whole numbers from `first` to `last`, or without end. Then only `inverse_d` is a finite ball."""
+class Side(NamedTuple):
+    """The reals between two balls; or the whole numbers between two ints, or without end."""
 
     name: str
-    first: int
-    last: int | None
+    low: Any
+    high: Any
 
-    def names(self) -> dict[str, arb]:
-        last = arb.pos_inf() if self.last is None else arb(self.last)
-        inverse = (1 / arb(self.first)).union(1 / last)
-        return {self.name: arb(self.first).union(last), f"inverse_{self.name}": inverse}
+    def balls(self) -> dict[str, arb]:
+        low, high = arb(self.low), arb.pos_inf() if self.high is None else arb(self.high)
+        if not isinstance(self.low, int):
+            return {self.name: low.union(high).nonnegative_part() if low >= 0 else low.union(high)}
+        return {
+            self.name: low.union(high),
+            f"inverse_{self.name}": (1 / low).union(1 / high).nonnegative_part(),
+        }
 
-    def halves(self) -> list["Wholes"]:
-        if self.first == self.last:
-            return [self]
-        middle = 2 * self.first - 1 if self.last is None else (self.first + self.last) // 2
-        return [Wholes(self.name, self.first, middle), Wholes(self.name, middle + 1, self.last)]
+    def halves(self) -> list["Side"]:
+        if not isinstance(self.low, int):
+            middle = (self.low + self.high) / 2
+            return [self._replace(high=middle), self._replace(low=middle)]
+        middle = 2 * self.low - 1 if self.high is None else (self.low + self.high) // 2
+        return (
+            [self] if self.low == self.high else [self._replace(high=middle), self._replace(low=middle + 1)]
+        )
 
-    def ends(self) -> list["Wholes"]:
-        return [Wholes(self.name, n, n) for n in (self.first, self.last or max(LARGE, self.first))]
-
-    def inner_point(self, part: Fraction) -> "Wholes":
-        return self.ends()[round(part)]
-
-    def value(self) -> float:
-        return self.first
-
-
-Box = tuple[Reals | Wholes, ...]
+    def ends(self, inset: float = NEAR_EDGE) -> list["Side"]:
+        is_whole = isinstance(self.low, int)
+        far = (self.high or max(LARGE, self.low)) if is_whole else self.low + (self.high - self.low) * inset
+        return [Side(self.name, end, end) for end in (self.low if is_whole else self.high, far)]
 
 
-@dataclass
-class Hypotheses:
-    """Those of the claim that bear on the box. A part of the box that breaks one needs no certificate."""
+Box = tuple[Side, ...]
 
-    closed: list[str]
-    unread: str | None
-    steps: int
-    tries: int = 0
 
-    def exclude(self, box: Box) -> bool:
-        own = [fact for fact in self.closed if set(variables(fact)) <= {side.name for side in box}]
-        return bool(own) and _scope(box, {}, 1)(" and ".join(f"({fact})" for fact in own)) is False
+class WithFunctions(Notation):
+    """A Python function, or a ball, is a variable until there is a box."""
 
-    def allow(self, corner: Box) -> bool:
-        if self.exclude(corner):
-            return False
-        if self.unread or (tries := self.tries + 1) > MAX_WITNESSES:
-            raise Undecided("it fails in a part of the box that may be outside the claim's hypotheses")
-        self.tries = tries
-        fixed = {side.name: Fraction(side.value()) for side in corner}
-        others = [fact for fact in self.closed if not set(variables(fact)) <= set(fixed)]
-        return not others or possible([*map(Writer(fixed).closed, others)], self.steps).status == "sat"
+    def from_python(self, name: str, meaning: Any) -> Term:
+        is_ball = callable(meaning) or isinstance(meaning, arb | fmpq)
+        return self.variable(name) if is_ball else super().from_python(name, meaning)
+
+
+class OnBox(Balls):
+    def __init__(self, box: Box, read: Notation, resolution: int, is_defined: Callable[[Term], bool]) -> None:
+        super().__init__({variable(name, REAL): ball for side in box for name, ball in side.balls().items()})
+        self.read, self.resolution, self.is_defined, self.doubt = read, resolution, is_defined, ""
+
+    def number(self, term: Term) -> Any:
+        if term.op == "variable" and term.label in self.read.names:
+            return self.from_python(term.label, self.read.names[term.label])
+        value: Any = super().number(term)
+        if term.op in CLOSED and not value.is_finite():
+            (low, high), (ball, *others) = CLOSED[term.op], map(arb, map(self, term.args))
+            if ball.is_finite() and all(exponent > 0 for exponent in others) and self.is_defined(term):
+                ends = ball.lower().max(low), ball.upper().min(high) if high else ball.upper()
+                return arb.union(*(ON_BALLS[term.op](end.mid(), *others) for end in ends))
+        return value
+
+    def from_python(self, name: str, value: Any) -> Any:
+        if callable(value):
+            try:
+                value = strictly(value, {each: self.argument(each) for each in self.read.parameters(value)})
+            except TooWide as doubt:
+                value, self.doubt = arb.nan(), f": {doubt}"
+        if not isinstance(value, arb | fmpq | int | Fraction):
+            raise Undecided(f"{name} is a {type(value).__name__}; a function here must return a ball")
+        return value if isinstance(value, arb) else fmpq(value.numerator, value.denominator)
+
+    def argument(self, name: str) -> Any:
+        value = self.resolution if name == "resolution" else self(core(self.read.name(name)))
+        return arb(value) if isinstance(value, fmpq) else value
 
 
 @dataclass(eq=False)
@@ -121,128 +114,144 @@ class Certificate(Check):
     tight_at_ends: bool = False
     grade, tool = "certified", "python-flint"
 
-    def premises(self, context: Context) -> list[Premise]:
-        writer = Writer({**context.constants, **self.let})
-        ranges = [
-            f"{name} >= {low} and {name} == floor({name})" if high is None else f"{low} <= {name} <= {high}"
-            for name, (low, high) in self.over.items()
-        ]
-        return [Premise(text, writer.closed(text)) for text in ranges]
+    def premises(self, context: Context) -> dict[str, Term]:
+        read, ranges = self.notation(context), {}
+        for name, (low, high) in self.over.items():
+            x, start = read.variable(name), core(read.define(name, low))
+            if high is None:
+                ranges[f"{name} >= {low} and {name} == floor({name})"] = at(
+                    "a >= b and a in integers", x, start
+                )
+            else:
+                ranges[f"{low} <= {name} <= {high}"] = make(
+                    "and", at("a <= b", start, x), at("a <= b", x, core(read.define(name, high)))
+                )
+        return ranges
 
     def decide(self, context: Context) -> Outcome:
-        names = {**context.constants, **self.let}
-        whole, covered = self._whole_box(Balls(names))
-        own_names = [*(name for side in whole for name in side.names()), "pi", "resolution"]
-        if clash := next((n for k, n in enumerate(own_names) if n in names or n in own_names[:k]), None):
+        return _Search(self, context).run()
+
+
+class _Search:
+    def __init__(self, check: Certificate, context: Context) -> None:
+        self.check, self.context, self.asked = check, context, 0
+        self.read = WithFunctions({**context.constants, **check.let})
+        self.links = self.read.links(check.formula)
+        self.premises = premises = Premises(check, context, TRUE)
+        self.hypotheses = conjunction(premises.all[len(premises.given) :])
+        self.is_defined = cache(
+            lambda term: (
+                ask(
+                    premises.given,
+                    at("a >= 0", term.args[0]) if term.op == "power" else defined(term),
+                    steps=premises.steps // 100,
+                ).status
+                == "unsat"
+            )
+        )
+        self.whole = tuple(self.side(name, *ends) for name, ends in check.over.items())
+        own = [*(name for side in self.whole for name in side.balls()), "pi", "resolution"]
+        if clash := next((n for k, n in enumerate(own) if n in self.read.names or n in own[:k]), None):
             raise Undecided(f"{clash} has two meanings: the certificate's own, and a defined one")
-        found = hypotheses_on(list(self.over), Writer(names), context)
-        hypotheses = Hypotheses(*found, context.effort.solver_steps)
-        if witness := self._failing_corner(whole, names, hypotheses):
+        needed = [*(name for link in self.links for name in free(core(link)))]
+        if unknown := {name.label for name in needed} - {*own, *self.read.names}:
+            raise InputError(f"the name {min(unknown)!r} is not defined")
+        require_possible(premises.all, "the box and the hypotheses", premises.steps)
+
+    def side(self, name: str, low: Any, high: Any) -> Side:
+        if high is None and (not isinstance(low, int) or low < 1):
+            raise InputError(f"a range without end must start at a whole number from 1, not {low!r}")
+        if high is None:
+            return Side(name, low, None)
+        return Side(name, *(arb(self.on(())(core(self.read.define(name, end)))) for end in (low, high)))
+
+    def on(self, box: Box, resolution: int = FINEST) -> OnBox:
+        return OnBox(box, self.read, resolution, self.is_defined)
+
+    def run(self) -> Outcome:
+        ranges = [
+            f"every whole {x} ≥ {a}" if b is None else f"all {x} in [{a}, {b}]"
+            for x, (a, b) in self.check.over.items()
+        ]
+        covered, under, tried, shown = " and ".join(ranges) or "one rigorous evaluation", "", 0, 0
+        if witness := self.failing_corner(self.whole):
             return Outcome(REFUTED, "fails at a corner of " + covered, witness)
-        tried, excluded, shown = 0, 0, 0
-        for link in links(self.formula):
-            from_ends = self._tests_at_ends(link, names) if self.tight_at_ends else {}
-            queue = deque([(whole, 0)])
+        for link in map(core, self.links):
+            at_ends, queue, doubt = self.tests_at_ends(link), deque([(self.whole, 0)]), ""
             while queue:
                 box, depth = queue.popleft()
-                if (tried := tried + 1) > context.effort.boxes:
-                    return Outcome(INCONCLUSIVE, f"undecided after {context.effort.boxes:,} boxes")
-                scope = _scope(box, names, resolution=min(2 ** (depth // max(len(box), 1)), FINEST))
-                truth = scope(str(link))
-                if truth or any(scope(test) for end, test in from_ends.items() if _touches(box, end)):
-                    if not shown:
-                        self._require_enclosures(box, scope, names)
-                    shown += 1
-                elif hypotheses.exclude(box):
-                    excluded += 1
-                elif truth is False and (witness := self._failing_corner(box, names, hypotheses)):
+                if (tried := tried + 1) > self.context.effort.boxes:
+                    return Outcome(INCONCLUSIVE, f"undecided after {tried - 1:,} boxes{doubt}")
+                value = self.on(box, resolution=min(2 ** (depth // max(len(box), 1)), FINEST))
+                if value(link) or any(value(test) for end, test in at_ends if any(end is e for e in box[0])):
+                    shown = shown or self.require_enclosures(box, value)
+                elif value(self.hypotheses) is False:
+                    under = UNDER_HYPOTHESES
+                elif value(link) is False and (witness := self.failing_corner(box)):
                     return Outcome(REFUTED, "fails inside " + covered, witness)
                 elif not box:
-                    return Outcome(INCONCLUSIVE, "the balls overlap, or a value is undefined")
+                    return Outcome(INCONCLUSIVE, f"the balls overlap, or a value is undefined{value.doubt}")
                 else:
-                    k = depth % len(box)
+                    k, doubt = depth % len(box), value.doubt
                     queue += [((*box[:k], half, *box[k + 1 :]), depth + 1) for half in box[k].halves()]
         if not shown:
             raise Undecided("the whole box is outside the claim's hypotheses")
-        covered += UNDER_HYPOTHESES if excluded else ""
-        return Outcome(HOLDS, f"{covered}, in {tried:,} boxes" if tried > 1 else covered)
+        return Outcome(HOLDS, f"{covered}{under}, in {tried:,} boxes" if tried > 1 else covered + under)
 
-    def _whole_box(self, scope: Balls) -> tuple[Box, str]:
-        box: list[Reals | Wholes] = []
-        words = []
-        for name, (low, high) in self.over.items():
-            if high is None:
-                if not isinstance(low, int) or low < 1:
-                    raise InputError(f"a range without end must start at a whole number from 1, not {low!r}")
-                box.append(Wholes(name, low, None))
-                words.append(f"every whole {name} ≥ {low}")
-            else:
-                side = Reals(name, scope.define(low), scope.define(high))
-                if side.low > side.high:
-                    raise Undecided(f"the range of {name}, from {low} to {high}, is empty")
-                box.append(side)
-                words.append(f"all {name} in [{low}, {high}]")
-        return tuple(box), " and ".join(words) or "one rigorous evaluation"
-
-    def _failing_corner(self, box: Box, names: Names, hypotheses: Hypotheses) -> Point | None:
-        for corner in _corners(box):
-            scope = _scope(corner, names, FINEST)
-            for link in links(self.formula):
-                if scope(str(link)) is False and hypotheses.allow(corner):
-                    at = {side.name: side.value() for side in corner}
-                    left, right = scope(link.left).str(6), scope(link.right).str(6)
-                    return Point(at=at, fails=str(link), left=left, right=right)
+    def failing_corner(self, box: Box) -> Point | None:
+        for corner in product(*(side.ends() for side in box)):
+            value, point = (
+                self.on(corner),
+                {s.name: s.low if isinstance(s.low, int) else float(s.low) for s in corner},
+            )
+            for link in self.links:
+                if value(core(link)) is False and self.allows(point, value(self.hypotheses)):
+                    left, right = (arb(value(core(side))).str(6) for side in link.args)
+                    return Point(at=point, fails=plain(link), left=left, right=right)
         return None
 
-    def _require_enclosures(self, box: Box, scope: Balls, names: Names) -> None:
-        """A function is trusted to enclose its values. This catches one that looks only at the middle."""
-        used = {
-            n: ball for n, ball in scope.values.items() if callable(names.get(n)) and isinstance(ball, arb)
-        }
-        for part in (Fraction(0), Fraction(3, 11), Fraction(1)) if used else ():
-            inside = _scope(tuple(side.inner_point(part) for side in box), names, 1)
-            for name, ball in used.items():
-                if not ball.overlaps(inside[name]):
-                    raise Undecided(
-                        f"the ball that {name} returns for a box misses its value at a point there"
-                    )
+    def allows(self, point: Names, by_balls: bool | None) -> bool:
+        """Whether the claim's hypotheses can be met there."""
+        self.asked += by_balls is None
+        if by_balls is not False and (self.premises.unread or self.asked > MAX_WITNESSES):
+            raise Undecided("it fails in a part of the box that may be outside the claim's hypotheses")
+        if by_balls is not None:
+            return by_balls
+        fixed = [make("==", variable(name, REAL), number(Fraction(x))) for name, x in point.items()]
+        return ask([self.hypotheses, *fixed], steps=self.premises.steps).status == "sat"
 
-    def _tests_at_ends(self, link: Link, names: Names) -> dict[int, str]:
+    def require_enclosures(self, box: Box, value: OnBox) -> bool:
+        """A function is trusted to enclose its values. This catches one that looks only at the middle."""
+        used = [name for name in value.values if name.op == "variable" and name.label in self.read.names]
+        for point in zip(*([*side.ends(0), side.ends(3 / 11)[1]] for side in box), strict=True):
+            for name in used:
+                if not arb(value(name)).overlaps(arb(self.on(point, 1)(name))):
+                    raise Undecided(
+                        f"the ball that {name.label} returns for a box misses its value at a point"
+                    )
+        return True
+
+    def tests_at_ends(self, link: Term) -> list[tuple[arb, Term]]:
         """No ball decides a comparison where it is tight. But if the gap and its first k − 1 derivatives
         vanish at an end, then by Taylor's theorem the sign of the k-th decides it on a box at that end."""
-        from halfspaces.audit.algebra import Symbolic, as_text, is_zero
+        if not self.check.tight_at_ends:
+            return []
+        from halfspaces.audit.algebra import expanded, from_sympy, is_zero, to_sympy
 
-        if len(self.over) != 1 or link.relation not in ("<=", ">="):
-            raise InputError(f"tight_at_ends needs one variable and <= or >=, unlike {self.formula!r}")
-        [(name, ends)], writer, scope = self.over.items(), Writer(names), Symbolic()
-        if ends[1] is None:
-            raise InputError("tight_at_ends needs a range with two ends")
-        large, small = (link.left, link.right) if link.relation == ">=" else (link.right, link.left)
-        gap = str(writer(large) - writer(small))
-        smooth = conditions(parse(gap), smooth_in=name)  # the theorem fails across a pole or a kink
-        tests = {}
-        for end, inwards in ((0, 1), (1, -1)):
-            place = scope(str(writer.define(ends[end])))
-            with suppress(Undecided, ValueError):  # sympy met an undefined value, so there is no test
-                derivative, order = scope(gap), 0
-                while order < MAX_ORDER and is_zero(derivative.subs(scope[name], place)):
-                    derivative, order = inwards * derivative.diff(scope[name]), order + 1
-                tests[end] = " and ".join(f"({test})" for test in [f"{as_text(derivative)} > 0", *smooth])
+        if len(self.whole) != 1 or self.whole[0].high is None or link.op != "<=":
+            raise InputError("tight_at_ends needs <= or >=, and one variable whose range has two ends")
+        [(name, *balls)], read, tests = self.whole, self.check.notation(self.context), []
+        small, large = core(read.links(self.check.formula)[[*map(core, self.links)].index(link)]).args
+        gap, x = make("-", large, small), variable(name, REAL)
+        kinks = [at(SMOOTH[p.op], *p.args) for p in subterms(gap) if p.op in SMOOTH and x in free(p)]
+        for end, ball, inwards in zip(self.check.over[name], balls, (1, -1), strict=True):
+            with suppress(Undecided, ValueError):  # then there is no test at this end
+                derivative, symbol, place = (to_sympy(t, {}) for t in (gap, x, core(read.define(name, end))))
+                for _ in range(MAX_ORDER):
+                    if is_zero(expanded(derivative, [(symbol, place)])):
+                        derivative = inwards * derivative.diff(symbol)
+                tests.append((ball, conjunction([at("a > 0", from_sympy(derivative)), defined(gap), *kinks])))
         return tests
-
-
-def _corners(box: Box) -> Iterator[Box]:
-    ends: list[Sequence[Reals | Wholes]] = [side.ends() for side in box]
-    return product(*ends)
-
-
-def _touches(box: Box, end: int) -> bool:
-    return isinstance(box[0], Reals) and end in (box[0].start, box[0].end)
-
-
-def _scope(box: Box, names: Names, resolution: int) -> Balls:
-    balls = {name: ball for side in box for name, ball in side.names().items()}
-    return Balls({**names, **balls, "resolution": lambda: resolution})  # stays an int
 
 
 def certify(

@@ -1,20 +1,14 @@
 """What the kernel found, as the fields of a record."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from halfspaces.audit.claim_files import file_defining
-from halfspaces.audit.closed import Writer
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, Entry, Failure, Grade, Helper, Proof
-from halfspaces.audit.theorem import is_arithmetic
-from halfspaces.errors import InputError
 from halfspaces.proof import failure as kernel
 from halfspaces.proof import typeset
 from halfspaces.proof.kernel import verify
-from halfspaces.proof.setting import Setting
 from halfspaces.proof.statements import Argument
-from halfspaces.proof.syntax import names_in
 
 
 def parts_of(theorem: Argument) -> tuple[list[Argument], list[Path]]:
@@ -34,16 +28,6 @@ def _applied(argument: Argument) -> list[Argument]:
     checked = verify(argument)
     named = [step.source for step in argument.proof if isinstance(step.source, Argument)]
     return checked.lemmas if checked.chained else named
-
-
-def arithmetic_in(setting: Setting) -> Iterator[str]:
-    """What the setting says of plain numbers. A direct check's counterexample must respect it."""
-    yield from (f"{name} == floor({name})" for name in setting.integers.split())
-    for fact in setting.given:
-        if is_arithmetic(fact, setting) and setting.let.keys().isdisjoint(names_in(fact)):
-            with suppress(InputError):
-                Writer({}).closed(fact)
-                yield fact
 
 
 def proof_of(theorem: Argument) -> Proof:

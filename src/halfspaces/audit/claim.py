@@ -9,8 +9,9 @@ from typing import Any, Literal, NamedTuple, ParamSpec
 from pydantic import TypeAdapter, ValidationError
 
 from halfspaces.audit.evidence import Check
-from halfspaces.audit.formula import Names, require_statements
-from halfspaces.audit.numeric import Computation
+from halfspaces.audit.notation import Names, require_statements
+from halfspaces.audit.numeric import Computation, rounded
+from halfspaces.audit.points import AtPoint
 from halfspaces.audit.record import HOLDS, REFUTED, Erratum, Verdict
 from halfspaces.errors import InputError, unknown
 
@@ -79,6 +80,11 @@ class Sharp(NamedTuple):
     best: Any
     at: Sequence[Names]
     stronger: Direction
+
+    def tightest(self, names: Names) -> tuple[float, Names]:
+        """The best value at the worst point, and that point."""
+        found = [(AtPoint({**names, **point, "": self.best})[""], point) for point in self.at]
+        return (min if self.stronger == "larger" else max)(found, key=lambda pair: rounded(pair[0]))
 
 
 @dataclass

@@ -1,11 +1,16 @@
 """What a check is, and what it reports."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
-from halfspaces.audit.formula import Names, Undecided, require_statements
+from halfspaces.audit.notation import Names, Notation, Undecided, require_statements
 from halfspaces.audit.record import INCONCLUSIVE, Description, Grade, Point, Verdict, together, weakest
 from halfspaces.audit.settings import Effort
+from halfspaces.audit.solver import require_possible
+from halfspaces.errors import InputError
+from halfspaces.proof.terms import Term
 
 #: Every binomial interval spends this fixed part of the audit's error rate, so a new claim changes no other.
 MAX_INTERVALS = 10_000
@@ -32,6 +37,8 @@ class Context:
     parameters: Names = field(default_factory=dict)
     #: The claim's hypotheses and its domain.
     hypotheses: tuple[str, ...] = ()
+    #: What a theorem's setting says of plain numbers.
+    setting: Sequence[Term] = ()
     #: A false variant may alter the hypotheses, so its points need not meet them.
     is_variant: bool = False
     #: How often sampling may start again with more trials, if its interval straddles the bound.
@@ -39,13 +46,12 @@ class Context:
     #: Counts of successes, by experiment. Variants reuse them, and each is one interval spent.
     counts: dict[Any, tuple[int, int]] = field(default_factory=dict)
 
+    @property
+    def facts(self) -> list[str | Term]:
+        return [*self.setting, *self.hypotheses]
+
     def varied(self, changes: Names) -> "Context":
         return replace(self, constants={**self.constants, **changes})
-
-
-class Premise(NamedTuple):
-    shown: str
-    closed: str  # with every defined name put in
 
 
 @dataclass(eq=False)
@@ -55,6 +61,7 @@ class Check:
     formula: str
     given: tuple[str, ...] = ()
     let: Names = field(default_factory=dict)
+    vectors: str = field(default="", kw_only=True)
 
     grade: ClassVar[Grade]
     tool: ClassVar[str]
@@ -64,6 +71,10 @@ class Check:
 
     def run(self, context: Context) -> Outcome:
         try:
+            if not context.is_variant:  # a claim whose hypotheses nothing meets is true, but says nothing
+                require_possible(
+                    self.hypotheses(context), "the claim's hypotheses", context.effort.solver_steps
+                )
             return self.decide(context)
         except Undecided as reason:
             return Outcome(INCONCLUSIVE, str(reason))
@@ -71,9 +82,19 @@ class Check:
     def decide(self, context: Context) -> Outcome:
         raise NotImplementedError
 
-    def premises(self, context: Context) -> list[Premise]:
-        """What the check takes for granted."""
-        return []
+    def hypotheses(self, context: Context) -> list[Term]:
+        facts, read = [], Notation(context.constants, self.vectors)
+        for hypothesis in context.facts:
+            with suppress(Undecided, InputError):  # it needs a name that only a check defines
+                facts.append(read.fact(hypothesis))
+        return facts
+
+    def notation(self, context: Context) -> Notation:
+        return Notation({**context.constants, **self.let}, self.vectors)
+
+    def premises(self, context: Context) -> dict[str, Term]:
+        """What the check takes for granted, in words and as terms."""
+        return {}
 
     def parts(self) -> list["Check"]:
         return [self]

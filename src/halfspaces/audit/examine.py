@@ -7,11 +7,12 @@ from pathlib import Path
 from halfspaces.audit import chain, claim_files
 from halfspaces.audit.claim import Claim, DirectCheck, Sharp, Variant
 from halfspaces.audit.claim_files import Library
-from halfspaces.audit.coverage import coverage
 from halfspaces.audit.evidence import Check, Context
-from halfspaces.audit.formula import Scope, is_rounded
 from halfspaces.audit.link import problems
+from halfspaces.audit.notation import is_rounded
 from halfspaces.audit.numeric import AtPoints, rounded
+from halfspaces.audit.points import AtPoint
+from halfspaces.audit.premises import gaps, unearned
 from halfspaces.audit.record import (
     GRADES,
     HOLDS,
@@ -71,25 +72,20 @@ def examine(file: Path, library: Library, seed: int, effort: Effort) -> Record:
 
 def context_of(name: str, claim: Claim, seed: int, effort: Effort) -> Context:
     constants, hypotheses = {**claim.constants, **claim.derived}, (*claim.hypotheses, *claim.domain)
-    return Context(name, seed, effort, constants, claim.parameters, hypotheses)
-
-
-def with_setting(claim: Claim, context: Context) -> Context:
-    """A theorem's direct checks also see the arithmetic in its setting."""
     if not isinstance(claim, Theorem):
-        return context
-    for name, value in context.constants.items():
+        return Context(name, seed, effort, constants, claim.parameters, hypotheses)
+    for key, value in constants.items():
         if isinstance(value, float) and is_rounded(value):
-            raise InputError(f"{name} = {value} is a rounded float; write the number as text, such as '1/3'")
-    return replace(context, hypotheses=(*context.hypotheses, *chain.arithmetic_in(claim.setting)))
+            raise InputError(f"{key} = {value} is a rounded float; write the number as text, such as '1/3'")
+    return Context(name, seed, effort, constants, claim.parameters, hypotheses, claim.arithmetic)
 
 
 def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
     """What the checks find, without any proof. `argument` names the claim in a witness's replay."""
-    name, in_setting = context.claim, with_setting(claim, context)
+    name = context.claim
     if not claim.conclusions and (claim.sharps or any(not variant.checks for variant in claim.variants)):
         raise InputError("a false variant or a sharp constant needs a direct check; add a conclusion")
-    checks = [_entry(each, in_setting) for each in progress(claim.conclusions, f"{name}, direct checks")]
+    checks = [_entry(each, context) for each in progress(claim.conclusions, f"{name}, direct checks")]
     sharps = [_sharp(each, claim, context) for each in progress(claim.sharps, f"{name}, constants")]
     variants = [*claim.variants, *(_just_beyond(sharp, claim) for sharp in sharps)]
     refutations = [_variant(each, claim, context) for each in progress(variants, f"{name}, variants")]
@@ -135,14 +131,15 @@ def _add_proof(record: Record, theorem: Theorem, library: Library) -> None:
 
 def _entry(direct: DirectCheck, context: Context) -> Entry:
     check, outcome = direct.check, direct.check.run(context)
-    gaps, assumptions = coverage(check, context) if outcome.verdict == HOLDS else ([], [])
+    holding = check.parts() if outcome.verdict == HOLDS else []
+    left_out = [*dict.fromkeys(gap for part in holding for gap in gaps(part, context))]
     return Entry(
         **dict(check.describe()),
         **vars(outcome),
         statement=direct.statement,
-        partial=direct.partial or bool(gaps),
-        gaps=gaps,
-        assumptions=assumptions,
+        partial=direct.partial or bool(left_out),
+        gaps=left_out,
+        assumptions=[*dict.fromkeys(words for part in holding for words, _ in unearned(part, context))],
         cases=sum(len(part.at) for part in check.parts() if isinstance(part, AtPoints)),
         slack=check.slack(context, outcome) if outcome.verdict == HOLDS else None,
     )
@@ -178,9 +175,7 @@ def _exact_checks(claim: Claim) -> list[Check]:
 def _sharp(sharp: Sharp, claim: Claim, context: Context) -> SharpConstant:
     names = {**claim.parameters, **context.constants}
     sign = 1 if sharp.stronger == "larger" else -1
-    worst = min(sharp.at, key=lambda point: sign * rounded(Scope({**names, **point}).define(sharp.best)))
-    scope = Scope({**names, **worst})
-    stated, best = Scope(names)[sharp.constant], scope.define(sharp.best)
+    (best, worst), stated = sharp.tightest(names), AtPoint(names)[sharp.constant]
     short, beyond = float(f"{best / MARGIN**sign:.4g}"), float(f"{best * MARGIN**sign:.4g}")
     wanted = context.effort.certify_sharpness
     return SharpConstant(
@@ -191,7 +186,7 @@ def _sharp(sharp: Sharp, claim: Claim, context: Context) -> SharpConstant:
         stated=rounded(stated),
         best=rounded(best),
         ratio=rounded((best / stated) ** sign),
-        tightest_at={key: rounded(scope[key]) for key in worst},
+        tightest_at={key: rounded(AtPoint({**names, **worst})[key]) for key in worst},
         confirmed_at=_confirm(claim, context, sharp.constant, short) if wanted else None,
         false_at=beyond,
     )

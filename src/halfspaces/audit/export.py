@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from halfspaces.audit.chain import parts_of
 from halfspaces.audit.claim import Claim
 from halfspaces.audit.evidence import Context
-from halfspaces.audit.examine import with_setting
-from halfspaces.audit.solver import Inequality
+from halfspaces.audit.notation import Undecided
+from halfspaces.audit.real_checks import Inequality
 from halfspaces.audit.theorem import Theorem
 from halfspaces.proof.kernel import verify
 
@@ -25,8 +26,9 @@ def goals(claim: Claim, context: Context) -> Iterator[tuple[str, str, str]]:
                 yield f"{place}step{failure.step}", f"{argument.title}: {failure}", failure.smt2
     for number, direct in enumerate(claim.conclusions, start=1):
         for check in direct.check.parts():
-            if type(check) is Inequality and (smt2 := check.smt2(with_setting(claim, context))):
-                yield f"check{number}", check.formula, smt2
+            if type(check) is Inequality:
+                with suppress(Undecided):  # it cannot be put
+                    yield f"check{number}", check.formula, check.question(context).smt2
 
 
 def file_pattern(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from halfspaces.audit.formula import Scope
+from halfspaces.audit.points import AtPoint
 from halfspaces.audit.theorem import Theorem
 from halfspaces.proof.kernel import verify
 from halfspaces.proof.setting import Setting
@@ -109,7 +109,6 @@ def _stronger_constants(argument: Argument) -> Iterator[tuple[str, str]]:
         return
     names = {**argument.parameters, **argument.constants, **argument.derived}
     for sharp in argument.sharps:
-        values = [Scope({**names, **point}).define(sharp.best) for point in sharp.at]
-        best, stated = (min if sharp.stronger == "larger" else max)(values), Scope(names)[sharp.constant]
+        (best, _), stated = sharp.tightest(names), AtPoint(names)[sharp.constant]
         if abs(best / stated - 1) > 0.01:
             yield sharp.constant, f"{(best + stated) / 2:.4g}"

@@ -1,68 +1,21 @@
 """Checks at stated points: by an exact formula, or by Monte-Carlo with an exact binomial interval."""
 
-import ast
-import math
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
-from halfspaces.audit.closed import Writer
 from halfspaces.audit.evidence import MAX_INTERVALS, Check, Context, Outcome
-from halfspaces.audit.exact import decide
-from halfspaces.audit.formula import RELATIONS, Link, Names, Rounded, Scope, Undecided, links
+from halfspaces.audit.notation import Names, Undecided
+from halfspaces.audit.points import UNSURE, AtPoint
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED, Point, Verdict, together
 from halfspaces.errors import InputError
+from halfspaces.proof.terms import Term
 
-# Two floats this close count as equal. Up to UNSURE apart, rounding may have caused a failure.
-ROUNDING, UNSURE = 1e-14, 1e-9
 MORE_TRIALS = 4  # the factor by which sampling grows when it starts again
-
-
-class AtPoint(Scope):
-    """Values are floats. A comparison is decided exactly, unless a float from Python enters it."""
-
-    def visit(self, node: ast.expr) -> Any:
-        if isinstance(node, ast.Compare):
-            return all([self.link(link) for link in links(ast.unparse(node))])  # noqa: C419
-        return super().visit(node)
-
-    def link(self, link: Link) -> bool:
-        left, right = self(link.left), self(link.right)
-        try:
-            truth = decide(_Numbers(self).closed(str(link)))
-        except Rounded:
-            return self.compare_floats(left, link, right)
-        if truth is None:
-            raise Undecided(f"{link} is undefined, or too close to decide")
-        return truth
-
-    def compare_floats(self, left: float, link: Link, right: float) -> bool:
-        truth = self.compare(left, link.relation, right)
-        allows_equality = RELATIONS[link.relation](0, 0)
-        if left == right or not math.isclose(left, right, rel_tol=UNSURE):
-            return truth
-        if math.isclose(left, right, rel_tol=ROUNDING):
-            if allows_equality:
-                return True
-        elif truth:
-            return True
-        raise Undecided(f"floats cannot decide {link}, with {left} on the left and {right} on the right")
-
-
-class _Numbers(Writer):
-    """Writes a formula at a point. The values of Python functions are taken from the floats."""
-
-    def __init__(self, floats: Scope) -> None:
-        super().__init__(floats.names)
-        self.floats = floats
-
-    def define(self, meaning: Any) -> Any:
-        if not callable(meaning):
-            return super().define(meaning)
-        if isinstance(value := self.floats[self.open[-1]], float | str):
-            raise Rounded
-        return super().define(value)
+ORDERS = {"<": operator.lt, "<=": operator.le, ">=": operator.ge, ">": operator.gt}
 
 
 def grid(**axes: Iterable[Any]) -> list[Names]:
@@ -78,16 +31,23 @@ def rounded(value: Any) -> Any:
     return value if isinstance(value, int | str) else float(f"{float(value):.12g}")
 
 
-def against_bound(formula: str, name: str, scope: Scope) -> dict[str, Any]:
-    """The value of `name` and its bound in the formula: of two bounds, a broken one or else the nearer."""
-    value, bounds = scope[name], []
-    for link in links(formula):
-        if name not in (link.left, link.right):
+def bounds_on(name: str, formula: str, scope: AtPoint) -> dict[Term, tuple[str, Any]]:
+    """For each comparison in the formula, its relation and its bound, as if `name` stood on the left."""
+    bounds = {}
+    for link in scope.links(formula):
+        if scope.name(name) not in link.args:
             raise InputError(f"each comparison in {formula!r} must have {name!r} alone on one side")
-        flipped = link.relation.translate(str.maketrans("<>", "><"))
-        relation, bound = (link.relation, link.right) if link.left == name else (flipped, link.left)
-        bounds.append((scope(str(link)), abs(value - scope(bound)), relation, scope(bound)))
-    _, _, relation, bound = min(bounds)
+        (left, right), flipped = link.args, link.op.translate(str.maketrans("<>", "><"))
+        bounds[link] = (
+            (link.op, scope.value(right)) if left is scope.name(name) else (flipped, scope.value(left))
+        )
+    return bounds
+
+
+def against_bound(formula: str, scope: AtPoint) -> dict[str, Any]:
+    """The `value` and its bound in the formula: of two bounds, a broken one or else the nearer."""
+    value, bounds = scope["value"], bounds_on("value", formula, scope)
+    relation, bound = bounds[min(bounds, key=lambda link: (scope.value(link), abs(value - bounds[link][1])))]
     return {"value": rounded(value), "relation": relation, "bound": rounded(bound)}
 
 
@@ -100,7 +60,7 @@ class AtPoints(Check):
         if not all(isinstance(point, Mapping) for point in self.at):
             raise InputError("`at` must be a list of points, such as grid(d=[2, 3]) or [{'d': 2}]")
 
-    def scope(self, context: Context, point: Names, **more: Any) -> Scope:
+    def scope(self, context: Context, point: Names, **more: Any) -> AtPoint:
         def rng() -> Any:
             from halfspaces.stats.seeds import generator
 
@@ -116,14 +76,13 @@ class AtPoints(Check):
     def admits(self, context: Context, point: Names) -> bool:
         """Whether the point meets those hypotheses of the claim that have a value there."""
         scope = self.scope(context, point)
-        for hypothesis in context.hypotheses:
-            try:
-                if not scope.statement(hypothesis):
-                    return False
-            except InputError:
-                continue
-            except (ArithmeticError, ValueError, Undecided):
-                return False
+        try:
+            for fact in context.setting if context.is_variant else context.facts:
+                with suppress(InputError):
+                    if not scope.holds(fact):
+                        return False
+        except (ArithmeticError, ValueError, Undecided):
+            return False
         return True
 
     def covered(self, context: Context) -> str:
@@ -138,14 +97,14 @@ class AtPoints(Check):
         for point in self.at:
             scope = self.scope(context, point)
             try:
-                if broken := next((fact for fact in self.given if not scope.statement(fact)), None):
+                if broken := next((fact for fact in self.given if not scope.holds(fact)), None):
                     return Outcome(INCONCLUSIVE, f"the point {point} is outside the hypothesis {broken}")
                 row = self.row(context, point)
             except InputError:
                 raise
             except (ArithmeticError, ValueError, Undecided) as error:  # such as 1/0 or log(0)
                 return Outcome(INCONCLUSIVE, f"at {point}: {error}")
-            if row["verdict"] == REFUTED and not context.is_variant and not self.admits(context, point):
+            if row["verdict"] == REFUTED and not self.admits(context, point):
                 return Outcome(INCONCLUSIVE, f"it fails at {point}, which is outside the claim's hypotheses")
             if row["verdict"] == REFUTED:
                 context = replace(context, retries=0)  # one witness is enough
@@ -164,10 +123,10 @@ class Computation(AtPoints):
 
     def row(self, context: Context, point: Names) -> dict[str, Any]:
         scope = self.scope(context, point)
-        verdict = HOLDS if scope.statement(self.formula) else REFUTED
+        verdict = HOLDS if scope.holds(self.formula) else REFUTED
         if "value" in self.let:
-            return {"verdict": verdict, **against_bound(self.formula, "value", scope)}
-        found = {name: rounded(scope.values[name]) for name in self.let if name in scope.values}
+            return {"verdict": verdict, **against_bound(self.formula, scope)}
+        found = {name: rounded(scope[name]) for name in self.let if name in scope.defined}
         return {"verdict": verdict, "values": found}
 
 
@@ -183,7 +142,7 @@ class Sampling(AtPoints):
 
     def count(self, context: Context, point: Names) -> tuple[int, int]:
         scope, trial = self.scope(context, point), self.let["trial"]
-        arguments = scope.arguments(trial, "rng")
+        arguments = {name: scope[name] for name in scope.parameters(trial) if name != "rng"}
         key = (trial, repr(point), repr(arguments))
         if key not in context.counts:
             outcomes = [*map(bool, trial(rng=scope["rng"], **arguments))]
@@ -206,22 +165,24 @@ class Sampling(AtPoints):
         if not trials:
             return {"verdict": INCONCLUSIVE}
         value, low, high = share(successes, trials, context.effort.error_rate / MAX_INTERVALS)
-
-        def true_at(link: str, frequency: float) -> bool:
-            # Plain floats: after one failure, the interval ends within rounding of 1.
-            return Scope(self.scope(context, point, frequency=frequency).names)(link)
-
-        # Each link is monotone in the frequency, so the ends of the interval decide it.
+        scope = self.scope(context, point, frequency=value)
+        bounds = bounds_on("frequency", self.formula, scope).values()
         verdicts: list[Verdict] = []
-        for link in map(str, links(self.formula)):
-            if not (true_at(link, low) or true_at(link, high)):
+        for relation, bound in bounds:
+            if relation not in ORDERS:
+                raise InputError(
+                    f"sampling cannot show {self.formula!r}; write p <= frequency <= p, with `within`"
+                )
+            # Plain floats: after one failure, the interval ends within rounding of 1.
+            holds, allowance = ORDERS[relation], self.within if "<" in relation else -self.within
+            if not (holds(low, bound) or holds(high, bound)):
                 verdicts.append(REFUTED)
-            elif not all(
-                true_at(link, p - self.within) or true_at(link, p + self.within) for p in (low, high)
-            ):
+            elif not (holds(low - allowance, bound) and holds(high - allowance, bound)):
                 verdicts.append(INCONCLUSIVE)
-        scope = Scope(self.scope(context, point, frequency=value).names)
-        row = against_bound(self.formula, "frequency", scope)
+        relation, bound = min(
+            bounds, key=lambda each: (ORDERS[each[0]](value, each[1]), abs(value - each[1]))
+        )
+        row = {"value": rounded(value), "relation": relation, "bound": rounded(bound)}
         row |= {"low": rounded(low), "high": rounded(high), "successes": successes, "trials": trials}
         if "exact" in self.let:
             row["exact"] = rounded(scope["exact"])
@@ -252,6 +213,4 @@ def sampled(
     must also contain `exact`, if that is defined. Sampling can never confirm a bound that is tight: for
     those, `within` is the shortfall that the interval must rule out. It has no effect on refuting.
     """
-    if any(link.relation in ("==", "!=") for link in links(formula)):
-        raise InputError(f"sampling cannot show {formula!r}; write p <= frequency <= p, with `within`")
     return Sampling(formula, given, {"trial": trial, **let}, at, within)

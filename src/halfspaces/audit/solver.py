@@ -1,208 +1,135 @@
-"""Statements of real arithmetic, proved by z3 finding no counterexample."""
+"""Asks z3 about the terms of direct checks, with facts that a proof would have to cite."""
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from itertools import combinations, permutations
+from typing import Any, NamedTuple
 
-from halfspaces.audit.closed import DOT, Writer, dot_product_facts, readable, realisable, variables
-from halfspaces.audit.defined import conditions
-from halfspaces.audit.evidence import Check, Context, Outcome, Premise
-from halfspaces.audit.exact import decide
-from halfspaces.audit.formula import Undecided, parse
-from halfspaces.audit.reals import Answer, Reals
-from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED, Point, assignments
+from flint import arb, fmpq
 
-UNDER_HYPOTHESES = " under the claim's hypotheses"
+from halfspaces.audit.notation import Notation, Operand, Undecided
+from halfspaces.audit.points import Exactly
+from halfspaces.proof.defined import defined
+from halfspaces.proof.functions import FUNCTIONS
+from halfspaces.proof.reader import at
+from halfspaces.proof.smt import Question
+from halfspaces.proof.solver import BRIEF, solve
+from halfspaces.proof.terms import FALSE, ONE, VECTOR, Term, conjunction, free, make, number, subterms
 
-
-def possible(facts: Sequence[str], steps: int) -> Answer:
-    scope = Reals()
-    return scope.solve([scope(fact).true for fact in facts], steps)
-
-
-def exception_to(goal: str, facts: Sequence[str], steps: int) -> Answer:
-    """`unsat` if the goal is defined and true wherever the facts are."""
-    scope = Reals()
-    known = [scope(fact).true for fact in facts]
-    return scope.solve([*known, scope.z3.Not(scope(goal).true)], steps)
-
-
-@dataclass
-class Goal:
-    """A check's statement and premises as closed text, with those hypotheses of the claim that bear on it."""
-
-    statement: str
-    given: list[str]
-    hypotheses: list[str]
-    steps: int
-    #: A hypothesis that only Python can evaluate. A counterexample might break it.
-    unread: str | None = None
-
-    def premises(self, with_hypotheses: bool) -> list[str]:
-        facts = [*self.given, *self.hypotheses] if with_hypotheses else self.given
-        return [*facts, *dot_product_facts(self.statement, *facts)]
-
-    def require_consistent(self, with_hypotheses: bool) -> None:
-        if self.given or with_hypotheses:
-            status = possible(self.premises(with_hypotheses), self.steps).status
-            if status == "unsat":
-                raise Undecided("the premises contradict each other, or are nowhere defined")
-            if status == "unknown":
-                raise Undecided(f"z3 found no point that meets the premises within {self.steps:,} steps")
-
-    def require_defined(self, needs: Sequence[str]) -> bool:
-        """Shows each condition, and says whether that took the claim's hypotheses."""
-        left = [
-            need for need in needs if exception_to(need, self.premises(False), self.steps).status != "unsat"
-        ]
-        for need in left:
-            if exception_to(need, self.premises(True), self.steps).status != "unsat":
-                raise Undecided(f"it is defined only where {readable(need)}, which the premises do not show")
-        return bool(left)
-
-    def prove(self) -> Outcome:
-        for with_hypotheses in (False, True) if self.hypotheses else (False,):
-            self.require_consistent(with_hypotheses)
-            answer = exception_to(self.statement, self.premises(with_hypotheses), self.steps)
-            if answer.status == "unsat":
-                return Outcome(HOLDS, self.covered(with_hypotheses))
-        if answer.status == "unknown":
-            return Outcome(INCONCLUSIVE, f"z3 gave up within {self.steps:,} steps")
-        return self.refute("z3 cannot derive it: it knows only a few facts about exp, log, sin and the like")
-
-    def covered(self, with_hypotheses: bool) -> str:
-        has_vectors = any(DOT in name for name in variables(self.statement))
-        everything = "all vectors in any dimension" if has_vectors else "all real values"
-        restriction = " that meet the premises" if self.given else ""
-        return everything + restriction + (UNDER_HYPOTHESES if with_hypotheses else "")
-
-    def refute(self, otherwise: str) -> Outcome:
-        point = self.counterexample()
-        if point is None:
-            self.require_defined(conditions(parse(self.statement)))
-            return Outcome(INCONCLUSIVE, otherwise)
-        at = {readable(name): float(point.get(name, 0)) for name in variables(self.statement, *self.given)}
-        if self.unread:
-            return Outcome(INCONCLUSIVE, f"it fails at {assignments(at)}, where {self.unread} is not known")
-        return Outcome(REFUTED, "it has a counterexample", Point(at=at, formula=readable(self.statement)))
-
-    def counterexample(self) -> dict[str, Fraction] | None:
-        """A point at which every premise is true and the statement is false, exactly."""
-        facts = self.premises(True)
-        facts += realisable(self.statement, *facts)
-        scope = Reals()
-        answer = scope.solve([*(scope(fact).true for fact in facts), scope(self.statement).false], self.steps)
-        if answer.status == "unsat" or (answer.status == "sat" and not scope.abstracted):
-            return answer.point if answer.status == "sat" else None
-        for point in _near(answer.point, variables(self.statement, *facts)):
-            if decide(self.statement, point) is False and all(decide(fact, point) for fact in facts):
-                return point
-        return None
+MAX_SIZE = 5000  # z3 counts no steps while it multiplies a power out
+MAX_SPLITS = 40  # of a whole number's range
+MAX_ROOT, MAX_POWER = 8, 128
+DIGITS = 10**9  # to which a constant such as log 2 is enclosed
+#: At each use of a function; at each two uses, with a and b as arguments; and at each two powers of a base.
+FACTS = {
+    "exp": "exp(a) >= 1 + a",
+    "log": "implies(a > 0, log(a) <= a - 1 <= a*log(a))",
+    "cos": "implies(abs(a) < pi/2, cos(a) > 0)",
+    "power": "implies(b == 0, power(a, b) == 1)",
+}
+INCREASING = "implies(-1 <= a < b <= 1, asin(a) < asin(b))"
+NEXT_POWER = "implies(a > 0 and a == c and b == d + 1, power(a, b) == a*power(c, d))"
+#: For up to three vectors, this and Cauchy–Schwarz are all that constrain their dot products.
+GRAM = "(a@a)*(b@b)*(c@c) + 2*(a@b)*(a@c)*(b@c) >= (a@a)*(b@c)**2 + (b@b)*(a@c)**2 + (c@c)*(a@b)**2"
 
 
-def _near(model: dict[str, Fraction], names: list[str]) -> Iterator[dict[str, Fraction]]:
-    """z3's point, which it found for other functions than ours, and a few with no special values."""
-    yield model
-    plain = {name: Fraction(k + 2, k + 5) for k, name in enumerate(names)}
-    for factor in (1, -1, 7, -7):
-        yield {name: factor * value for name, value in plain.items()}
-        yield from (model | {name: factor * value} for name, value in plain.items())
+class Found(NamedTuple):
+    status: str  # "unsat" if the goal follows
+    model: dict[Term, Any]
+    smt2: str
 
 
-def hypotheses_on(formulas: Sequence[str], writer: Writer, context: Context) -> tuple[list[str], str | None]:
-    """The hypotheses that shared variables link to the formulas; and one that cannot be read, if any."""
-    written, unread = [], None
-    for hypothesis in context.hypotheses:
-        try:
-            written.append(writer.closed(hypothesis))
-        except Undecided:
-            unread = hypothesis
-    chosen: list[str] = []
-    while more := [
-        h for h in written if h not in chosen and {*variables(h)} & {*variables(*formulas, *chosen)}
-    ]:
-        chosen += more
-    return chosen, unread
+def where(statement: Term, truth: bool = True, ratio: Term = ONE) -> Term:
+    """That it is defined and has this truth value. A `ratio` must also part the sides of its inequalities."""
+    match statement.op, statement.args:
+        case "not", (a,):
+            return where(a, not truth)
+        case "and" | "or", parts:
+            op = "and" if (statement.op == "and") == truth else "or"
+            return make(op, *(where(part, truth, ratio) for part in parts))
+        case "<" | "<=", (a, b) if ratio is not ONE:  # the second is for negative sides
+            statement = make("and", make("<=", make("*", a, ratio), b), make("<=", a, make("*", b, ratio)))
+    return conjunction([defined(statement), statement if truth else make("not", statement)])
 
 
-class Stretched(Reals):
-    """Asks more of each inequality in a goal: its sides must differ by the factor `ratio`."""
-
-    def stretched(self, text: str, ratio: float) -> Any:
-        self.ratio = ratio
-        try:
-            return self(text).true
-        finally:
-            self.ratio = 1.0
-
-    ratio = 1.0
-
-    def defined(self, condition: str) -> Any:
-        ratio, self.ratio = self.ratio, 1.0
-        truth, self.ratio = super().defined(condition), ratio
-        return truth
-
-    def compare(self, a: Any, relation: str, b: Any) -> Any:
-        if self.ratio == 1 or relation in ("==", "!="):
-            return super().compare(a, relation, b)
-        small, large = (a, b) if "<" in relation else (b, a)
-        ratio = self(self.ratio)
-        return self.z3.And(small * ratio <= large, small <= large * ratio)  # the second is for negatives
+def ask(facts: Sequence[Term], goal: Term = FALSE, *, steps: int) -> Found:
+    """Whether the goal follows wherever the facts are defined and true. Without one, whether they clash."""
+    if max(term.size for term in (*facts, goal)) > MAX_SIZE:
+        raise Undecided(f"with its powers written out, it has more than {MAX_SIZE:,} symbols")
+    known = [*map(where, facts), *_facts_about(*facts, goal)]
+    attempts = (
+        *((method, few) for method, few in reversed(BRIEF) if few < steps),
+        ("qfnra-nlsat", steps or 1),
+    )
+    for _ in range(MAX_SPLITS):
+        question = Question(known, goal)
+        answer = solve(question.smt2, attempts)
+        model = {term: answer.model.get(name, Fraction(0)) for name, term in question.unknowns.items()}
+        wholes: dict[Term, Any] = {term: value for term, value in model.items() if term.op == "ceil"}
+        wholes = {make("-", a, b): wholes[a] - wholes[b] for a, b in combinations(wholes, 2)} | wholes
+        if not (split := next((term for term, value in wholes.items() if value.denominator != 1), None)):
+            break
+        known.append(at("a <= b or a >= b + 1", split, number(math.floor(wholes[split]))))
+    return Found(answer.status, model, question.smt2)
 
 
-@dataclass(eq=False)
-class Inequality(Check):
-    vectors: str = ""
-    grade, tool = "proved", "z3"
-
-    def writer(self, context: Context) -> Writer:
-        return Writer({**context.constants, **self.let}, self.vectors)
-
-    def premises(self, context: Context) -> list[Premise]:
-        writer = self.writer(context)
-        return [Premise(fact, writer.closed(fact)) for fact in self.given]
-
-    def goal(self, context: Context) -> Goal:
-        writer = self.writer(context)
-        statement, given = writer.closed(self.formula), [premise.closed for premise in self.premises(context)]
-        hypotheses, unread = hypotheses_on([statement, *given], writer, context)
-        return Goal(statement, given, hypotheses, context.effort.solver_steps, unread)
-
-    def decide(self, context: Context) -> Outcome:
-        return self.goal(context).prove()
-
-    def smt2(self, context: Context) -> str | None:
-        """The question that decides it, if it can be put."""
-        try:
-            goal = self.goal(context)
-        except Undecided:
-            return None
-        scope, premises = Reals(), goal.premises(UNDER_HYPOTHESES in self.run(context).scope)
-        question = [*(scope(fact).true for fact in premises), scope.z3.Not(scope(goal.statement).true)]
-        scope.solve(question, goal.steps)  # which may add facts about whole numbers
-        return scope.smt2(question)
-
-    def slack(self, context: Context, outcome: Outcome) -> Point | None:
-        """The largest factor, found by bisection, by which z3 can still part the sides."""
-        goal, scope = self.goal(context), Stretched()
-        given = [scope(fact).true for fact in goal.premises(UNDER_HYPOTHESES in outcome.scope)]
-
-        def answer(ratio: float) -> str:
-            fails = scope.z3.Not(scope.stretched(goal.statement, ratio))
-            return scope.solve([*given, fails], goal.steps // 100).status
-
-        low, high = 1.001, 1000.0
-        if (first := answer(low)) != "unsat":
-            return Point(ratio=1) if first == "sat" else None
-        if answer(high) == "unsat":  # such as a comparison with zero
-            return None
-        while high > 1.01 * low:
-            middle = float(f"{(low * high) ** 0.5:.4g}")
-            low, high = (middle, high) if answer(middle) == "unsat" else (low, middle)
-        return Point(ratio=low)
+def require_possible(facts: list[Term], what: str, steps: int) -> None:
+    if (status := ask(facts, steps=steps).status if facts else "sat") == "unsat":
+        raise Undecided(f"it is empty, since {what} contradict each other or are nowhere defined")
+    if status == "unknown":
+        raise Undecided(f"it may be empty: z3 found no point that meets {what} within {steps:,} steps")
 
 
-def inequality(formula: str, *given: str, vectors: str = "", **let: Any) -> Check:
-    """The formula is defined and true for all real values that satisfy `given`, and some values may."""
-    return Inequality(formula, given, let, vectors)
+def _facts_about(*statements: Term) -> Iterator[Term]:
+    parts = [part for part in subterms(*statements) if part.op in (*FUNCTIONS, "pi")]
+    for part in parts:
+        if part.op in FACTS:
+            yield at(FACTS[part.op], *part.args)
+        if _is_root(part):
+            (base, exponent), half = part.args, number(part.args[1].label.numerator // 2)
+            top, bottom = map(number, exponent.label.as_integer_ratio())
+            product = make("*", make("**", base, half), make("**", base, make("-", top, half)))
+            yield make("implies", defined(part), make("==", make("**", part, bottom), product))
+        if not free(part) and abs(ball := arb(Exactly({})(part))) < 1000:
+            middle = Fraction(round(float(ball) * DIGITS), DIGITS)
+            yield from (
+                [at(f"abs(a - b) <= 2/{DIGITS}", part, number(middle))] if ball.rad() * DIGITS < 0.5 else []
+            )
+    for a, b in permutations(parts, 2):
+        if a.op == b.op and a.op in ("asin", "power"):
+            yield _instance(INCREASING if a.op == "asin" else NEXT_POWER, *a.args, *b.args)
+    yield from (_instance(GRAM, *three) for three in combinations(_vectors(*statements), 3))
+
+
+def _is_root(term: Term) -> bool:
+    exponent = term.args[1].label if term.op == "power" and term.args[1].op == "number" else None
+    return bool(exponent and abs(exponent.numerator) <= MAX_POWER and exponent.denominator <= MAX_ROOT)
+
+
+def _instance(formula: str, *args: Term) -> Term:
+    return Notation(dict(zip("abcd", map(Operand, args), strict=False)), vectors="a b c").fact(formula)
+
+
+def _vectors(*statements: Term) -> list[Term]:
+    return [part for part in subterms(*statements) if part.op == "variable" and part.sort == VECTOR]
+
+
+def counterexample(facts: Sequence[Term], statement: Term, steps: int) -> dict[Term, Fraction] | None:
+    """Values of the variables and dot products at which each fact is true and the statement is false."""
+    facts, vectors = [*facts, make("not", statement)], _vectors(*facts, statement)
+    facts += [_instance(GRAM, *three) for three in combinations(vectors, 3)]
+    facts += [at("a@a >= 0 and (a@b)**2 <= (a@a)*(b@b)", a, b) for a in vectors for b in vectors]
+    if len(vectors) > 3:  # then a dominant diagonal ensures that some vectors have these products
+        facts += [at(f"a@a >= {len(vectors) - 1}*abs(a@b)", *pair) for pair in permutations(vectors, 2)]
+    found = ask(facts, steps=steps)
+    model = {term: value for term, value in found.model.items() if term.op in ("variable", "@")}
+    opaque = {part.op for part in subterms(*facts) if not _is_root(part)} & {*FUNCTIONS, "pi"}
+    if found.status == "unsat" or (found.status == "sat" and opaque <= {"inverse", "sqrt"}):
+        return model if found.status == "sat" else None
+    # z3 found its point for other functions than ours, so a few with no special values are tried too.
+    usual = [{t: f * Fraction(k + 2, k + 5) for k, t in enumerate(model)} for f in (1, -1, 7, -7)]
+    for point in [model, *usual, *(model | {term: each[term]} for each in usual for term in model)]:
+        if all(map(Exactly({term: fmpq(*value.as_integer_ratio()) for term, value in point.items()}), facts)):
+            return point
+    return None

@@ -1,16 +1,18 @@
 """A claim whose proof is checked as a whole, and which also has evidence that owes nothing to the proof."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from halfspaces.audit.claim import Claim, Source
 from halfspaces.errors import InputError
 from halfspaces.proof import typeset
 from halfspaces.proof.lemma import Lemma
-from halfspaces.proof.reader import NO_DECLARATIONS
-from halfspaces.proof.setting import OF_CHANCE, Setting
-from halfspaces.proof.sorts import INTEGER
+from halfspaces.proof.reader import NO_DECLARATIONS, at, reader
+from halfspaces.proof.setting import Setting
+from halfspaces.proof.sorts import INTEGER, REAL, TRUTH
 from halfspaces.proof.syntax import names_in
+from halfspaces.proof.terms import Term, core, subterms, variable
 
 
 class Theorem(Lemma, Claim):
@@ -38,7 +40,14 @@ class Theorem(Lemma, Claim):
         if "statement" in evidence:
             raise InputError("a theorem's statement comes from `shows`")
         Lemma.__init__(self, title, setting, hypotheses=hypotheses, shows=shows)
-        seen = [hypothesis for hypothesis in hypotheses if is_arithmetic(hypothesis, setting)]
+        facts = arithmetic_in(
+            self.setting
+        )  # before the constants are in it, so that a variant can change them
+        seen = [hypothesis for hypothesis in hypotheses if hypothesis in facts]
+        #: What the direct checks must respect besides those, in which an abbreviation is only a name.
+        self.arithmetic = [
+            fact for text, fact in facts.items() if text not in seen or setting.let.keys() & names_in(text)
+        ]
         Claim.__init__(self, title, source, note, hypotheses=[*seen, *for_quantity], **evidence)
         self.setting += Setting(let={k: str(v) for k, v in {**self.constants, **self.derived}.items()})
 
@@ -51,10 +60,12 @@ class Theorem(Lemma, Claim):
         self.note = note
 
 
-def is_arithmetic(formula: str, setting: Setting) -> bool:
-    """Whether it speaks of numbers alone, also in the abbreviations that it uses."""
-    names = list(names_in(formula))
-    for name in names:
-        names += [new for new in names_in(setting.let.get(name, "0")) if new not in names]
-    beyond = {*OF_CHANCE, "any", "sum", "e_1", "sphere", "uniform", "range", "sample", "radius"}
-    return all(name not in beyond and setting.sorts.get(name, INTEGER) == INTEGER for name in names)
+def arithmetic_in(setting: Setting) -> dict[str, Term]:
+    """What the setting says of plain numbers, by the formula or the name of the integer that says it."""
+    facts = {name: at("a in integers", variable(name, REAL)) for name in setting.integers.split()}
+    for formula in setting.given:
+        with suppress(InputError):  # the kernel reports it
+            fact = core(reader(setting).statement(formula))
+            if all(part.sort in (INTEGER, REAL, TRUTH) for part in subterms(fact)):
+                facts[formula] = fact
+    return facts

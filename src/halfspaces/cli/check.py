@@ -15,8 +15,9 @@ from halfspaces.audit.claim import Claim
 from halfspaces.audit.claim_files import Library
 from halfspaces.audit.examine import code_of, context_of, examine
 from halfspaces.audit.export import export, file_pattern
-from halfspaces.audit.formula import Scope, Undecided
+from halfspaces.audit.notation import Undecided
 from halfspaces.audit.numeric import against_bound
+from halfspaces.audit.points import AtPoint
 from halfspaces.audit.record import HOLDS, Record, as_json, assignments, read_record
 from halfspaces.audit.settings import Effort
 from halfspaces.audit.terminal import in_brief, in_full
@@ -147,8 +148,8 @@ def _point(settings: list[str], known: list[str]) -> dict[str, float]:
         if name not in known:
             raise unknown("parameter", name, known)
         try:
-            value = float(Scope({})(text))
-        except (ValueError, ArithmeticError, TypeError):
+            value = float(AtPoint({}).value(text))
+        except (ValueError, ArithmeticError, TypeError, Undecided, RecursionError):
             value = math.nan
         if not math.isfinite(value):
             raise InputError(f"--at {setting}: write NAME=VALUE with a finite number, such as 0.3 or pi/8")
@@ -170,10 +171,10 @@ def _evaluate(name: str, claim: Claim, settings: list[str]) -> dict[str, Any]:
     point = _point(settings, known)
     scope = measure.scope(context, point)
     try:
-        if broken := next((fact for fact in claim.domain if not scope.statement(fact)), None):
+        if broken := next((fact for fact in claim.domain if not scope.holds(fact)), None):
             raise InputError(f"it needs {broken}, but got {assignments(point)}")
-        outside = [fact for fact in claim.hypotheses if not scope.statement(fact)]
-        result = against_bound(measure.formula, "value", scope) | {"holds": bool(scope(measure.formula))}
+        outside = [fact for fact in claim.hypotheses if not scope.holds(fact)]
+        result = against_bound(measure.formula, scope) | {"holds": scope.holds(measure.formula)}
     except InputError:
         raise
     except (ValueError, ArithmeticError, Undecided) as error:

@@ -34,8 +34,8 @@ def _mean(cells: list[Bounds], resolution: int) -> arb:
 
 
 def _log_ratio(x: arb) -> arb:
-    """−log(1 − x)/x at a point, which grows from 1 at x = 0. It is infinite or NaN from x = 1."""
-    return -(-x).log1p() / x if x > 0 else ONE
+    """−log(1 − x)/x at a point x ≥ 0, which grows from 1 at x = 0. It is infinite or NaN from x = 1."""
+    return ONE if x.is_zero() else -(-x).log1p() / x
 
 
 def _tails(scales: list[arb], h: arb) -> list[Bounds]:
@@ -44,10 +44,10 @@ def _tails(scales: list[arb], h: arb) -> list[Bounds]:
     h_low, h_high = h.lower().max(ZERO), h.upper().min(HALF)
     at_nodes = []
     for ball in scales:
-        if not ball.is_finite() or ball < 0:
+        q, big_q = ball.lower(), ball.upper()
+        if not ball.is_finite() or big_q < 0:
             at_nodes.append(UNKNOWN)
             continue
-        q, big_q = ball.lower(), ball.upper()
         low = ((h_low - HALF) / q * _log_ratio((h_high / q).upper())).exp() if q > h_high else ZERO
         high = (
             ((h_high - HALF) / big_q * _log_ratio((h_low / big_q).lower())).exp() if big_q > h_low else ZERO
@@ -57,7 +57,7 @@ def _tails(scales: list[arb], h: arb) -> list[Bounds]:
 
 
 def _outside_band(h: arb, theta: arb, inverse_k: arb, resolution: int) -> list[Bounds]:
-    if not abs(theta) <= RIGHT_ANGLE:  # sin φ would peak between two nodes
+    if not (theta.is_finite() and theta.abs_upper() <= RIGHT_ANGLE):  # sin φ would peak between two nodes
         return [UNKNOWN] * (len(_nodes(resolution)) - 1)
     factor = inverse_k / theta.sinc()
     roots = (factor * t * (theta * t).sinc() for t in _nodes(resolution))
@@ -73,7 +73,7 @@ def _good(h: arb, theta: arb, c: arb, resolution: int) -> list[Bounds]:
 def band_per_gamma(inverse_d: arb, gamma: arb, resolution: int) -> arb:
     """P[|a·x| ≤ γ/√d]/γ = (C/√d) ∫ (1 − γ²t²/d)^((d−3)/2) dt over (0, 1), for γ in [0, 1]."""
     h = inverse_d
-    if h > 0 and (d := (1 / h).unique_fmpz()) is not None:
+    if h.lower() > 0 and (d := (1 / h).unique_fmpz()) is not None:
         prefactor = 2 * ((arb(d) / 2).lgamma() - (arb(d - 1) / 2).lgamma()).exp() * (h / arb.pi()).sqrt()
     else:  # Wallis: C grows with d, and C(d) C(d + 1) = 2(d − 1)/π
         squares = ((1 - 2 * h.upper()).max(ZERO), 1 - h.lower())
@@ -82,7 +82,7 @@ def band_per_gamma(inverse_d: arb, gamma: arb, resolution: int) -> arb:
     n, total = min(8 * resolution, 256), ZERO
     for j in range(n):
         z = gamma * arb(j).union(arb(j + 1)) / n
-        ratio = _log_ratio((h * z * z).lower()).union(_log_ratio((h * z * z).upper()))
+        ratio = _log_ratio((h * z * z).lower().max(ZERO)).union(_log_ratio((h * z * z).upper()))
         total += ((3 * h - 1) / 2 * z * z * ratio).exp()
     return prefactor * total / n
 

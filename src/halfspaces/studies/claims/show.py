@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from halfspaces.audit.formula import Scope
+from halfspaces.audit.points import AtPoint
 from halfspaces.audit.record import REFUTED, Record, SharpConstant, assignments, read_records
 from halfspaces.audit.summary import METHODS
 from halfspaces.report import claim_graph
@@ -126,7 +126,7 @@ def _lemma(axes: Axes, record: Record, variable: str, meaning: str) -> pd.DataFr
         axes.errorbar(beside, sampled.value, _errors(sampled), linestyle="", linewidth=0.8, **look(index))
     if variable == "gamma":
         for constant in record.constants.values():
-            axes.plot([0, 1], [0, Scope({})(constant.value)], **BOUND)
+            axes.plot([0, 1], [0, AtPoint({}).value(constant.value)], **BOUND)
         axes.set_xlabel("γ")
     else:
         for bound in points.bound.round(9).unique():

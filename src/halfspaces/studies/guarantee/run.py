@@ -11,7 +11,7 @@ import numpy as np
 from scipy import special
 
 from halfspaces.audit import claim_files
-from halfspaces.audit.formula import Scope
+from halfspaces.audit.points import AtPoint
 from halfspaces.geometry import wedge
 from halfspaces.geometry.chain import closed_form, law
 from halfspaces.geometry.chain.guarantee import CERTIFIED, CLOSED_FORM, MISTAKES, NOISY, certified, guarantee
@@ -37,9 +37,9 @@ def quantile(values: list[float], level: float) -> Estimate:
     return Estimate(*map(float, (np.quantile(values, level, method="inverted_cdf"), *ordered[[low, high]])))
 
 
-def constants(d: int, epsilon: float, delta: float) -> Scope:
+def constants(d: int, epsilon: float, delta: float) -> AtPoint:
     """Theorem 3's explicit constants, from the claim's own formulas."""
-    return Scope({**claim_files.load("theorem-3").derived, "d": d, "epsilon": epsilon, "delta": delta})
+    return AtPoint({**claim_files.load("theorem-3").derived, "d": d, "epsilon": epsilon, "delta": delta})
 
 
 def _promises(
