@@ -107,6 +107,9 @@ def test_its_true_neighbour_holds(run, check):
         (lambda: identity("limit(sin(x)/x, x, 0) == 1"), "'limit' is not a function"),
         (lambda: identity("f == 1/2", "f == integral(x, x, 0, 1)"), "'integral' is not a function"),
         (lambda: identity("f == 6", f="sum(k, k, 1, 3)"), "'sum' is not a function"),
+        (lambda: inequality("sum(k for k in range(3)) == 3"), "cannot use"),
+        (lambda: certify("f <= 1", UNIT, f=lambda y: y), "'y' is not defined"),
+        (lambda: sampled("frequency <= 2*frequency", trial=coin), "'frequency' is not defined"),
         (lambda: certify("inverse_d <= 0", {"d": (-3, None)}), "from 1"),
     ],
 )

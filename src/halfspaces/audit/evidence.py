@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 from halfspaces.audit.notation import Names, Notation, Undecided, require_statements
 from halfspaces.audit.record import INCONCLUSIVE, Description, Grade, Point, Verdict, together, weakest
 from halfspaces.audit.settings import Effort
-from halfspaces.audit.solver import require_possible
+from halfspaces.audit.solver import Premises, require_possible
 from halfspaces.errors import InputError
-from halfspaces.proof.terms import Term
+from halfspaces.proof.terms import Term, conjunction, free
 
 #: Every binomial interval spends this fixed part of the audit's error rate, so a new claim changes no other.
 MAX_INTERVALS = 10_000
@@ -50,6 +50,14 @@ class Context:
     def facts(self) -> list[str | Term]:
         return [*self.setting, *self.hypotheses]
 
+    def require_a_case(self, vectors: str) -> None:
+        """A claim whose hypotheses nothing meets is true, but says nothing."""
+        facts, read = [], Notation(self.constants, vectors)
+        for hypothesis in self.facts:
+            with suppress(Undecided, InputError):  # it needs a name that only a check defines
+                facts.append(read.fact(hypothesis))
+        require_possible(facts, "the claim's hypotheses", self.effort.solver_steps)
+
     def varied(self, changes: Names) -> "Context":
         return replace(self, constants={**self.constants, **changes})
 
@@ -71,10 +79,8 @@ class Check:
 
     def run(self, context: Context) -> Outcome:
         try:
-            if not context.is_variant:  # a claim whose hypotheses nothing meets is true, but says nothing
-                require_possible(
-                    self.hypotheses(context), "the claim's hypotheses", context.effort.solver_steps
-                )
+            if not context.is_variant:
+                context.require_a_case(self.vectors)
             return self.decide(context)
         except Undecided as reason:
             return Outcome(INCONCLUSIVE, str(reason))
@@ -82,19 +88,26 @@ class Check:
     def decide(self, context: Context) -> Outcome:
         raise NotImplementedError
 
-    def hypotheses(self, context: Context) -> list[Term]:
-        facts, read = [], Notation(context.constants, self.vectors)
-        for hypothesis in context.facts:
-            with suppress(Undecided, InputError):  # it needs a name that only a check defines
-                facts.append(read.fact(hypothesis))
-        return facts
-
     def notation(self, context: Context) -> Notation:
         return Notation({**context.constants, **self.let}, self.vectors)
 
     def premises(self, context: Context) -> dict[str, Term]:
         """What the check takes for granted, in words and as terms."""
         return {}
+
+    def grounds(self, context: Context, goal: Term) -> Premises:
+        given, read, facts, unread = [*self.premises(context).values()], self.notation(context), [], None
+        for hypothesis in context.facts:
+            try:
+                facts.append(read.fact(hypothesis))
+            except Undecided:
+                unread = hypothesis
+        linked = free(conjunction([goal, *given]))
+        for _ in facts:
+            linked = linked.union(*(free(fact) for fact in facts if free(fact) & linked))
+        return Premises(
+            given, [fact for fact in facts if free(fact) & linked], unread, context.effort.solver_steps
+        )
 
     def parts(self) -> list["Check"]:
         return [self]

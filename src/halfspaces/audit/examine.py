@@ -7,12 +7,12 @@ from pathlib import Path
 from halfspaces.audit import chain, claim_files
 from halfspaces.audit.claim import Claim, DirectCheck, Sharp, Variant
 from halfspaces.audit.claim_files import Library
+from halfspaces.audit.coverage import gaps, unearned
 from halfspaces.audit.evidence import Check, Context
 from halfspaces.audit.link import problems
 from halfspaces.audit.notation import is_rounded
 from halfspaces.audit.numeric import AtPoints, rounded
 from halfspaces.audit.points import AtPoint
-from halfspaces.audit.premises import gaps, unearned
 from halfspaces.audit.record import (
     GRADES,
     HOLDS,
@@ -139,7 +139,7 @@ def _entry(direct: DirectCheck, context: Context) -> Entry:
         statement=direct.statement,
         partial=direct.partial or bool(left_out),
         gaps=left_out,
-        assumptions=[*dict.fromkeys(words for part in holding for words, _ in unearned(part, context))],
+        assumptions=[*dict.fromkeys(words for part in holding for words in unearned(part, context))],
         cases=sum(len(part.at) for part in check.parts() if isinstance(part, AtPoints)),
         slack=check.slack(context, outcome) if outcome.verdict == HOLDS else None,
     )

@@ -1,21 +1,21 @@
 """Checks at stated points: by an exact formula, or by Monte-Carlo with an exact binomial interval."""
 
-import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
+from operator import eq, ge, gt, le, lt, ne
 from typing import Any
 
 from halfspaces.audit.evidence import MAX_INTERVALS, Check, Context, Outcome
-from halfspaces.audit.notation import Names, Undecided
+from halfspaces.audit.notation import Names, Notation, Undecided
 from halfspaces.audit.points import UNSURE, AtPoint
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED, Point, Verdict, together
 from halfspaces.errors import InputError
-from halfspaces.proof.terms import Term
+from halfspaces.proof.terms import core
 
 MORE_TRIALS = 4  # the factor by which sampling grows when it starts again
-ORDERS = {"<": operator.lt, "<=": operator.le, ">=": operator.ge, ">": operator.gt}
+RELATIONS = {"<": lt, "<=": le, "==": eq, "!=": ne, ">=": ge, ">": gt}
 
 
 def grid(**axes: Iterable[Any]) -> list[Names]:
@@ -31,23 +31,21 @@ def rounded(value: Any) -> Any:
     return value if isinstance(value, int | str) else float(f"{float(value):.12g}")
 
 
-def bounds_on(name: str, formula: str, scope: AtPoint) -> dict[Term, tuple[str, Any]]:
-    """For each comparison in the formula, its relation and its bound, as if `name` stood on the left."""
-    bounds = {}
-    for link in scope.links(formula):
-        if scope.name(name) not in link.args:
+def bounds_on(name: str, formula: str, scope: AtPoint) -> list[tuple[str, Any]]:
+    """The relation and the bound of each comparison in the formula, as if `name` stood on the left."""
+    bounds, read = [], Notation({})
+    for link in read.links(formula):
+        if read(name) not in link.args:
             raise InputError(f"each comparison in {formula!r} must have {name!r} alone on one side")
         (left, right), flipped = link.args, link.op.translate(str.maketrans("<>", "><"))
-        bounds[link] = (
-            (link.op, scope.value(right)) if left is scope.name(name) else (flipped, scope.value(left))
-        )
+        relation, bound = (link.op, right) if left is read(name) else (flipped, left)
+        bounds.append((relation, scope.value(scope.fact(core(bound)))))
     return bounds
 
 
-def against_bound(formula: str, scope: AtPoint) -> dict[str, Any]:
-    """The `value` and its bound in the formula: of two bounds, a broken one or else the nearer."""
-    value, bounds = scope["value"], bounds_on("value", formula, scope)
-    relation, bound = bounds[min(bounds, key=lambda link: (scope.value(link), abs(value - bounds[link][1])))]
+def against(value: float, bounds: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Of two bounds, a broken one or else the nearer."""
+    *_, relation, bound = min((RELATIONS[each](value, b), abs(value - b), each, b) for each, b in bounds)
     return {"value": rounded(value), "relation": relation, "bound": rounded(bound)}
 
 
@@ -60,14 +58,14 @@ class AtPoints(Check):
         if not all(isinstance(point, Mapping) for point in self.at):
             raise InputError("`at` must be a list of points, such as grid(d=[2, 3]) or [{'d': 2}]")
 
-    def scope(self, context: Context, point: Names, **more: Any) -> AtPoint:
+    def scope(self, context: Context, point: Names) -> AtPoint:
         def rng() -> Any:
             from halfspaces.stats.seeds import generator
 
             return generator(context.seed, context.claim, *sorted(point.items()))
 
         effort = {"samples": context.effort.samples, "runs": context.effort.runs, "rng": rng}
-        return AtPoint({**effort, **context.parameters, **context.constants, **self.let, **point, **more})
+        return AtPoint({**effort, **context.parameters, **context.constants, **self.let, **point})
 
     def row(self, context: Context, point: Names) -> dict[str, Any]:
         """The verdict at one point, and the numbers behind it."""
@@ -92,7 +90,7 @@ class AtPoints(Check):
 
     def decide(self, context: Context) -> Outcome:
         if not self.at:
-            return Outcome(INCONCLUSIVE, "no points")
+            raise Undecided("no points")
         rows = []
         for point in self.at:
             scope = self.scope(context, point)
@@ -125,7 +123,7 @@ class Computation(AtPoints):
         scope = self.scope(context, point)
         verdict = HOLDS if scope.holds(self.formula) else REFUTED
         if "value" in self.let:
-            return {"verdict": verdict, **against_bound(self.formula, scope)}
+            return {"verdict": verdict, **against(scope["value"], bounds_on("value", self.formula, scope))}
         found = {name: rounded(scope[name]) for name in self.let if name in scope.defined}
         return {"verdict": verdict, "values": found}
 
@@ -165,24 +163,16 @@ class Sampling(AtPoints):
         if not trials:
             return {"verdict": INCONCLUSIVE}
         value, low, high = share(successes, trials, context.effort.error_rate / MAX_INTERVALS)
-        scope = self.scope(context, point, frequency=value)
-        bounds = bounds_on("frequency", self.formula, scope).values()
-        verdicts: list[Verdict] = []
+        scope = self.scope(context, point)
+        bounds, verdicts = bounds_on("frequency", self.formula, scope), list[Verdict]()
         for relation, bound in bounds:
-            if relation not in ORDERS:
-                raise InputError(
-                    f"sampling cannot show {self.formula!r}; write p <= frequency <= p, with `within`"
-                )
             # Plain floats: after one failure, the interval ends within rounding of 1.
-            holds, allowance = ORDERS[relation], self.within if "<" in relation else -self.within
+            holds, allowance = RELATIONS[relation], self.within if "<" in relation else -self.within
             if not (holds(low, bound) or holds(high, bound)):
                 verdicts.append(REFUTED)
             elif not (holds(low - allowance, bound) and holds(high - allowance, bound)):
                 verdicts.append(INCONCLUSIVE)
-        relation, bound = min(
-            bounds, key=lambda each: (ORDERS[each[0]](value, each[1]), abs(value - each[1]))
-        )
-        row = {"value": rounded(value), "relation": relation, "bound": rounded(bound)}
+        row = against(value, bounds)
         row |= {"low": rounded(low), "high": rounded(high), "successes": successes, "trials": trials}
         if "exact" in self.let:
             row["exact"] = rounded(scope["exact"])
@@ -213,4 +203,6 @@ def sampled(
     must also contain `exact`, if that is defined. Sampling can never confirm a bound that is tight: for
     those, `within` is the shortfall that the interval must rule out. It has no effect on refuting.
     """
+    if any(link.op in ("==", "!=") for link in Notation({}).links(formula)):
+        raise InputError(f"sampling cannot show {formula!r}; write p <= frequency <= p, with `within`")
     return Sampling(formula, given, {"trial": trial, **let}, at, within)

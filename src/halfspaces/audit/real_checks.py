@@ -2,12 +2,20 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from halfspaces.audit.evidence import Check, Context, Outcome
 from halfspaces.audit.notation import Undecided
-from halfspaces.audit.premises import UNDER_HYPOTHESES, Premises
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED, Point, assignments
-from halfspaces.audit.solver import Found, ask, counterexample, require_possible, where
+from halfspaces.audit.solver import (
+    UNDER_HYPOTHESES,
+    Found,
+    Premises,
+    ask,
+    counterexample,
+    require_possible,
+    where,
+)
 from halfspaces.errors import InputError
 from halfspaces.proof.defined import defined
 from halfspaces.proof.plain import plain, short
@@ -24,7 +32,9 @@ class Inequality(Check):
 
     def goal(self, context: Context) -> tuple[Term, Premises]:
         statement = self.notation(context).fact(self.formula)
-        return statement, Premises(self, context, statement)
+        premises = self.grounds(context, statement)
+        require_possible(premises.all, "the premises", premises.steps)
+        return statement, premises
 
     def question(self, context: Context) -> Found:
         """The one that decides it."""
@@ -32,13 +42,12 @@ class Inequality(Check):
         return premises.show(where(statement))[0]
 
     def decide(self, context: Context) -> Outcome:
-        (statement, premises), steps = self.goal(context), context.effort.solver_steps
-        require_possible(premises.all, "the premises", steps)
+        statement, premises = self.goal(context)
         found, under = premises.show(where(statement))
         if found.status == "unsat":
             return Outcome(HOLDS, self.covered(statement, premises) + under)
         if found.status == "unknown":
-            return Outcome(INCONCLUSIVE, f"z3 gave up within {steps:,} steps")
+            return Outcome(INCONCLUSIVE, f"z3 gave up within {premises.steps:,} steps")
         otherwise = "z3 cannot derive it: it knows only a few facts about exp, log, sin and the like"
         return self.refute(statement, premises, otherwise)
 
@@ -102,19 +111,16 @@ class Identity(Inequality):
     def decide(self, context: Context) -> Outcome:
         from halfspaces.audit.algebra import expanded, is_zero, to_sympy
 
-        if other := next(
-            (link for link in self.notation(context).links(self.formula) if link.op != "=="), None
-        ):
-            raise InputError(f"an identity takes only equations, not {short(other)}; use inequality()")
-        (statement, premises), steps = self.goal(context), context.effort.solver_steps
-        equations = [fact for fact in conjuncts(conjunction(premises.given)) if fact.op == "=="]
-        sides = {
-            each: [to_sympy(side, {}, self.positive.split()) for side in each.args]
-            for each in (*equations, *conjuncts(statement))
-        }
-        rules = [(left, right) for left, right in map(sides.__getitem__, equations) if left.free_symbols]
-        gaps = [expanded(left - right, rules) for left, right in map(sides.__getitem__, conjuncts(statement))]
-        require_possible(premises.all, "the premises", steps)
+        if any(link.op != "==" for link in self.notation(context).links(self.formula)):
+            raise InputError(f"an identity takes only equations, unlike {self.formula!r}; use inequality()")
+        statement, premises = self.goal(context)
+
+        def sides(facts: Term) -> list[list[Any]]:
+            equations = (fact.args for fact in conjuncts(facts) if fact.op == "==")
+            return [[to_sympy(side, {}, self.positive.split()) for side in both] for both in equations]
+
+        rules = [(left, right) for left, right in sides(conjunction(premises.given)) if left.free_symbols]
+        gaps = [expanded(left - right, rules) for left, right in sides(statement)]
         under = _require_defined(statement, premises)
         if (gap := next((gap for gap in gaps if not is_zero(gap)), None)) is None:
             return Outcome(HOLDS, self.covered(statement, premises) + under)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from flint import arb, fmpq
 
-from halfspaces.audit.notation import Notation, Operand, Undecided
+from halfspaces.audit.notation import Undecided
 from halfspaces.audit.points import Exactly
 from halfspaces.proof.defined import defined
 from halfspaces.proof.functions import FUNCTIONS
@@ -17,10 +17,10 @@ from halfspaces.proof.smt import Question
 from halfspaces.proof.solver import BRIEF, solve
 from halfspaces.proof.terms import FALSE, ONE, VECTOR, Term, conjunction, free, make, number, subterms
 
+UNDER_HYPOTHESES = " under the claim's hypotheses"
 MAX_SIZE = 5000  # z3 counts no steps while it multiplies a power out
 MAX_SPLITS = 40  # of a whole number's range
 MAX_ROOT, MAX_POWER = 8, 128
-DIGITS = 10**9  # to which a constant such as log 2 is enclosed
 #: At each use of a function; at each two uses, with a and b as arguments; and at each two powers of a base.
 FACTS = {
     "exp": "exp(a) >= 1 + a",
@@ -58,10 +58,7 @@ def ask(facts: Sequence[Term], goal: Term = FALSE, *, steps: int) -> Found:
     if max(term.size for term in (*facts, goal)) > MAX_SIZE:
         raise Undecided(f"with its powers written out, it has more than {MAX_SIZE:,} symbols")
     known = [*map(where, facts), *_facts_about(*facts, goal)]
-    attempts = (
-        *((method, few) for method, few in reversed(BRIEF) if few < steps),
-        ("qfnra-nlsat", steps or 1),
-    )
+    attempts = (*(each for each in reversed(BRIEF) if each[1] < steps), ("qfnra-nlsat", steps or 1))
     for _ in range(MAX_SPLITS):
         question = Question(known, goal)
         answer = solve(question.smt2, attempts)
@@ -72,6 +69,29 @@ def ask(facts: Sequence[Term], goal: Term = FALSE, *, steps: int) -> Found:
             break
         known.append(at("a <= b or a >= b + 1", split, number(math.floor(wholes[split]))))
     return Found(answer.status, model, question.smt2)
+
+
+class Premises(NamedTuple):
+    given: list[Term]
+    #: Those of the claim that shared variables link to the check.
+    hypotheses: list[Term]
+    #: One that only Python can evaluate. A counterexample might break it.
+    unread: str | Term | None
+    steps: int
+
+    @property
+    def all(self) -> list[Term]:
+        return [*self.given, *self.hypotheses]
+
+    def show(self, goal: Term, share: int = 1) -> tuple[Found, str]:
+        """z3's answer within a share of the steps, and the words for the hypotheses if it was given them."""
+        found = ask(self.given, goal, steps=self.steps // share)
+        if found.status == "unsat" or not self.hypotheses:
+            return found, ""
+        return ask(self.all, goal, steps=self.steps // share), UNDER_HYPOTHESES
+
+    def give(self, fact: Term) -> bool:
+        return fact in self.all or self.show(where(fact), share=100)[0].status == "unsat"
 
 
 def require_possible(facts: list[Term], what: str, steps: int) -> None:
@@ -91,24 +111,17 @@ def _facts_about(*statements: Term) -> Iterator[Term]:
             top, bottom = map(number, exponent.label.as_integer_ratio())
             product = make("*", make("**", base, half), make("**", base, make("-", top, half)))
             yield make("implies", defined(part), make("==", make("**", part, bottom), product))
-        if not free(part) and abs(ball := arb(Exactly({})(part))) < 1000:
-            middle = Fraction(round(float(ball) * DIGITS), DIGITS)
-            yield from (
-                [at(f"abs(a - b) <= 2/{DIGITS}", part, number(middle))] if ball.rad() * DIGITS < 0.5 else []
-            )
+        if not free(part) and abs(ball := arb(Exactly({})(part))) < 1000 and ball.rad() < 1e-12:
+            yield at("abs(a - b) <= 1e-9", part, number(Fraction(f"{float(ball):.9f}")))
     for a, b in permutations(parts, 2):
         if a.op == b.op and a.op in ("asin", "power"):
-            yield _instance(INCREASING if a.op == "asin" else NEXT_POWER, *a.args, *b.args)
-    yield from (_instance(GRAM, *three) for three in combinations(_vectors(*statements), 3))
+            yield at(INCREASING if a.op == "asin" else NEXT_POWER, *a.args, *b.args)
+    yield from (at(GRAM, *three) for three in combinations(_vectors(*statements), 3))
 
 
 def _is_root(term: Term) -> bool:
     exponent = term.args[1].label if term.op == "power" and term.args[1].op == "number" else None
     return bool(exponent and abs(exponent.numerator) <= MAX_POWER and exponent.denominator <= MAX_ROOT)
-
-
-def _instance(formula: str, *args: Term) -> Term:
-    return Notation(dict(zip("abcd", map(Operand, args), strict=False)), vectors="a b c").fact(formula)
 
 
 def _vectors(*statements: Term) -> list[Term]:
@@ -118,7 +131,7 @@ def _vectors(*statements: Term) -> list[Term]:
 def counterexample(facts: Sequence[Term], statement: Term, steps: int) -> dict[Term, Fraction] | None:
     """Values of the variables and dot products at which each fact is true and the statement is false."""
     facts, vectors = [*facts, make("not", statement)], _vectors(*facts, statement)
-    facts += [_instance(GRAM, *three) for three in combinations(vectors, 3)]
+    facts += [at(GRAM, *three) for three in combinations(vectors, 3)]
     facts += [at("a@a >= 0 and (a@b)**2 <= (a@a)*(b@b)", a, b) for a in vectors for b in vectors]
     if len(vectors) > 3:  # then a dominant diagonal ensures that some vectors have these products
         facts += [at(f"a@a >= {len(vectors) - 1}*abs(a@b)", *pair) for pair in permutations(vectors, 2)]

@@ -16,7 +16,7 @@ from halfspaces.audit.claim_files import Library
 from halfspaces.audit.examine import code_of, context_of, examine
 from halfspaces.audit.export import export, file_pattern
 from halfspaces.audit.notation import Undecided
-from halfspaces.audit.numeric import against_bound
+from halfspaces.audit.numeric import against, bounds_on
 from halfspaces.audit.points import AtPoint
 from halfspaces.audit.record import HOLDS, Record, as_json, assignments, read_record
 from halfspaces.audit.settings import Effort
@@ -174,7 +174,8 @@ def _evaluate(name: str, claim: Claim, settings: list[str]) -> dict[str, Any]:
         if broken := next((fact for fact in claim.domain if not scope.holds(fact)), None):
             raise InputError(f"it needs {broken}, but got {assignments(point)}")
         outside = [fact for fact in claim.hypotheses if not scope.holds(fact)]
-        result = against_bound(measure.formula, scope) | {"holds": scope.holds(measure.formula)}
+        result = against(scope["value"], bounds_on("value", measure.formula, scope))
+        result["holds"] = scope.holds(measure.formula)
     except InputError:
         raise
     except (ValueError, ArithmeticError, Undecided) as error:

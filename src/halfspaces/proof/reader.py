@@ -322,8 +322,8 @@ def reader(setting: Setting) -> Reader:
 
 @cache
 def at(formula: str, *args: Term) -> Term:
-    """The core of a formula in a and b, at these arguments."""
-    names = [variable(name, arg.sort) for name, arg in zip("ab", args, strict=False)]
+    """The core of a formula in a, b, c and d, at these arguments."""
+    names = [variable(name, arg.sort) for name, arg in zip("abcd", args, strict=False)]
     return core(
         substitute(reader(NO_DECLARATIONS).under(*names)(formula), dict(zip(names, args, strict=False)))
     )
