@@ -32,6 +32,7 @@ FALSE = [
     identity("sqrt(x)**2 == x"),
     identity("exp(log(x)) == x"),
     identity("0*log(x) == 0"),
+    identity("min(1/0, x) == x"),
     identity("x**2 + 1 == 0", "x**2 == -1"),
     identity("u@v == 2", "u@u == 1", "v@v == 1", "u@v == 2", vectors="u v"),
     inequality("1/x == 1/x"),

@@ -53,15 +53,16 @@ class Certificate(Check):
             return Outcome(REFUTED, f"fails at a corner of {covered or 'the box'}", witness)
         if self.tight_at_ends:
             tests = [*self.tests_at_ends(self.notation(context), whole)]
-        queue, is_shown = deque([(whole, 0)]), False
+        queue, is_shown = deque([(whole, 0, set[int]())]), False
         for tried in range(1, context.effort.boxes + 1):
-            box, depth = queue.popleft()
+            box, depth, settled = queue.popleft()
             scope = OnBox(names, box, premises, resolution=min(2 ** (depth // max(len(box), 1)), FINEST))
             truths = [scope.value(link) for link in scope.links(self.formula)]
-            for k, end, test in tests:
-                if not truths[k] and any(end is own for own in box[0]) and scope.value(test):
-                    truths[k] = True
-            if all(truths):
+            settled = settled | {k for k, truth in enumerate(truths) if truth}
+            settled |= {
+                k for k, end, test in tests if any(end is own for own in box[0]) and scope.value(test)
+            }
+            if len(settled) == len(truths):
                 is_shown = is_shown or scope.passes_spot_check()
             elif scope.value(conjunction(premises.hypotheses)) is False:
                 covered = covered.removesuffix(UNDER_HYPOTHESES) + UNDER_HYPOTHESES
@@ -71,7 +72,7 @@ class Certificate(Check):
                 return Outcome(INCONCLUSIVE, f"the balls overlap, or a value is undefined{scope.doubt}")
             else:
                 k = depth % len(box)
-                queue += [((*box[:k], half, *box[k + 1 :]), depth + 1) for half in box[k].halves()]
+                queue += [((*box[:k], half, *box[k + 1 :]), depth + 1, settled) for half in box[k].halves()]
             if not queue and not is_shown:
                 raise Undecided("the whole box is outside the claim's hypotheses")
             if not queue:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from halfspaces.audit.claim_files import file_defining
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, Entry, Failure, Grade, Helper, Proof
-from halfspaces.proof import failure as kernel
 from halfspaces.proof import typeset
 from halfspaces.proof.kernel import verify
 from halfspaces.proof.statements import Argument
@@ -40,18 +39,7 @@ def proof_of(theorem: Argument) -> Proof:
         axioms=checked.axioms,
         certificates=checked.certificates,
         assumptions=checked.assumptions,
-        failure=_failure(checked.failure) if checked.failure else None,
-    )
-
-
-def _failure(found: kernel.Failure) -> Failure:
-    return Failure(
-        step=found.step,
-        goal=found.goal,
-        reason=found.reason,
-        facts=list(found.facts),
-        counterexample=dict(found.counterexample),
-        message=str(found),
+        failure=Failure(**vars(failure), message=str(failure)) if (failure := checked.failure) else None,
     )
 
 

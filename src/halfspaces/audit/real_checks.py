@@ -114,6 +114,7 @@ class Identity(Inequality):
         if any(link.op != "==" for link in self.notation(context).links(self.formula)):
             raise InputError(f"an identity takes only equations, unlike {self.formula!r}; use inequality()")
         statement, premises = self.goal(context)
+        under = _require_defined(statement, premises)
 
         def sides(facts: Term) -> list[list[Any]]:
             equations = (fact.args for fact in conjuncts(facts) if fact.op == "==")
@@ -121,7 +122,6 @@ class Identity(Inequality):
 
         rules = [(left, right) for left, right in sides(conjunction(premises.given)) if left.free_symbols]
         gaps = [expanded(left - right, rules) for left, right in sides(statement)]
-        under = _require_defined(statement, premises)
         if (gap := next((gap for gap in gaps if not is_zero(gap)), None)) is None:
             return Outcome(HOLDS, self.covered(statement, premises) + under)
         found, under = premises.show(where(statement), share=10)  # z3 can use premises that are no rules
