@@ -126,6 +126,17 @@ def test_a_parameter_cannot_follow_the_state_or_the_draw(meaning):
     assert "parameter a is fixed" in outcome("always(k == k)", setting)
 
 
+def test_a_definition_cannot_change_the_law_of_a_process():
+    process = Process("p", Setting(draw="x in range(2)"), "", {"k": ("0", "k + x")})
+    still = process.setting + Setting(let={"range": "lambda n: uniform(-n, 0)"})
+    assert "another meaning" in outcome("always(E[next(k)] <= k)", still)
+
+
+def test_only_a_number_that_is_defined_is_among_the_reals():
+    assert outcome("sqrt(2) in reals and ceil(1/2) in integers") == "proved"
+    assert "is defined" in outcome("sqrt(-2) in reals") and "is defined" in outcome("ceil(1/0) in integers")
+
+
 def test_a_template_cannot_mention_the_draw():
     lemma = Lemma("", walk().setting, shows="True")
     lemma.apply(axioms.invariance, I="0 <= x <= 1")

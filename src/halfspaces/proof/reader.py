@@ -262,7 +262,11 @@ class Reader:
                 raise InputError(
                     f"the parameter {parameter.label} is fixed, so it cannot mention {min(moving)}"
                 )
-        return substitute(closed, values)
+        process = substitute(closed, values)
+        laws = [[terms.canonical(law) for _, law in loops] for loops in (loops_of(process)[0], self.draws)]
+        if laws[0] != laws[1]:
+            raise InputError("the setting gives the process's draw another meaning")
+        return process
 
     def over_states(self, op: str, body: ast.expr) -> Term:
         state = terms.moves_of(self.process).binds

@@ -63,7 +63,8 @@ SIGNATURES: dict[str, list[tuple[Sort, ...]]] = {
     "not": [(TRUTH, TRUTH)],
     "or": [(TRUTH, TRUTH, TRUTH)],
     **{op: [(INTEGER, INTEGER, INTEGER), (REAL, REAL, REAL)] for op in ("min", "max")},
-    **{op: [(REAL, REAL)] for op in ("abs", *UNARY)},
+    **{op: [(REAL, REAL)] for op in UNARY},
+    "abs": [(INTEGER, INTEGER), (REAL, REAL)],
     "ceil": [(REAL, INTEGER)],
     "power": [(REAL, REAL, REAL)],
     "dimension": [(VECTOR, INTEGER)],  # the place of the last coordinate that is not 0

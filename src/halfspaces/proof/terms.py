@@ -211,7 +211,7 @@ def member(point: Term, domain: Term) -> Term:
             z = unused(element("z", point), free(point) | free(domain))
             return conjunction([make("drawn", point, domain), for_all((z,), point, member(z, parent))])
         case name, _ if name in SETS and element("", domain).sort.admits(point.sort):
-            return TRUE
+            return make("==", point, point) if point.args else TRUE  # it must still be defined
     return make("drawn", point, domain)
 
 
