@@ -2,9 +2,9 @@
 
 import pytest
 
-from halfspaces.audit import Lemma, Setting, Source, Theorem, facts
+from halfspaces.audit import Lemma, Process, Setting, Source, Theorem, facts
 
-RANDOM = Setting(laws="D", points="x", functions="f", draw="x in D")
+RANDOM = Setting(integers="n", laws="D", points="x", functions="f", draw="x in D")
 
 
 def theorem(*hypotheses, shows="c > 100", setting=RANDOM):
@@ -18,6 +18,10 @@ def theorem(*hypotheses, shows="c > 100", setting=RANDOM):
         ["all(f(t) < f(t + 1) for t in integers)", "f(5) < f(4)"],
         ["all(f(t) > t for t in reals)", "any(f(s) == s for s in reals)"],
         ["P[f(x) > 0] > 1"],
+        ["exp(a) <= a"],
+        ["3*n == 2"],
+        ["surely(f(x) > 2)", "surely(f(x)**2 < 1)"],
+        ["all(w@w < 1 for w in sphere(3))"],
         ["E[exp(f(x))] == 0"],
         ["sum(k for k in range(3)) == 4"],
     ],
@@ -31,23 +35,31 @@ def test_contradictory_hypotheses_are_refused_whether_or_not_they_are_used(hypot
 
 def test_a_contradiction_that_the_proof_brings_out_is_refused():
     claim = theorem("E[f(x)**2] < 0")
-    claim.qed(by=[claim.have("c > 200", by=[claim.average("E[f(x)**2] >= 0")])])
-    assert "as its own steps show" in str(claim.verify().failure)
+    claim.qed(by=[claim.have("c > 200", by=[claim.average("E[f(x)**2] >= 0 and spare <= spare")])])
+    assert "as its own steps" in str(claim.verify().failure)
+
+
+@pytest.mark.parametrize(("least", "valid"), [(0, True), (1, False)])
+def test_a_hypothesis_on_every_state_must_fit_the_first(least, valid):
+    counter = Process("a counter", Setting(draw="x in range(2)"), "", {"k": ("0", "k + x")})
+    claim = theorem(f"always(k >= {least})", shows=f"always(k + 1 > {least})", setting=counter.setting)
+    claim.qed()
+    assert claim.verify().chained == valid
 
 
 def test_a_helper_cannot_hide_the_contradiction():
-    absurd = ["a > 1", "log(a) == a"]
+    absurd = ["a > 0", "a < 3", "sin(a) > a"]
     helper = Lemma("helper", hypotheses=absurd, shows="c > 100")
-    helper.qed(by=[helper.apply(facts.log_tangent)])
+    helper.qed(by=[helper.apply(facts.sine_ratio, b="a")])
     claim = theorem(*absurd)
     claim.qed(by=[claim.apply(helper)])
     assert "contradict each other" in str(claim.verify().failure)
 
 
 def test_a_supposition_cannot_hide_the_contradiction():
-    claim = theorem("a > 1", "log(a) == a")
+    claim = theorem("0 < a < 3", "sin(a) > a")
     with claim.suppose("c <= 100"):
-        absurd = claim.have("False", by=[claim.apply(facts.log_tangent)])
+        absurd = claim.have("False", by=[claim.apply(facts.sine_ratio, b="a")])
     claim.qed(by=[absurd])
     assert "contradict each other" in str(claim.verify().failure)
 
@@ -69,6 +81,9 @@ def test_proof_by_contradiction_is_still_proof():
         ("implies(z > 0, f(z) == z**(-1/3))", True),
         ("implies(z >= 1, f(z) == 1/z)", False),
         ("f(z) == log(1 + z**2)", False),
+        ("implies(z > 0, f(z) == sin(z)/z)", False),
+        ("implies(z > 0, f(z) == -z*log(z))", False),
+        ("f(z + 1) == z*f(z) + 1", False),
         ("implies(z > 0, abs(f(z)) <= 1/z)", False),
     ],
 )

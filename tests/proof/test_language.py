@@ -183,6 +183,11 @@ def test_a_counterexample_is_shown_only_if_it_is_one(shows, hypothesis, is_false
         assert attempt(f"({hypothesis}) and not ({shows})", *pinned) is None
 
 
+@pytest.mark.parametrize("true", ["E[p] <= 3/4", "E[max(0, min(1, 1/(p + 1)))] <= 1"])
+def test_a_point_is_no_counterexample_to_a_mean(true):
+    assert attempt(true, rule="average").counterexample == {}
+
+
 def test_a_failure_shows_only_the_part_that_fails():
     long = " and ".join([*(f"a + {k} > a" for k in range(1, 30)), "0 <= a*a < 9"])
     message = str(attempt(long, *(f"b > {k}" for k in range(30))))
@@ -191,6 +196,6 @@ def test_a_failure_shows_only_the_part_that_fails():
     assert "must be bounded" in str(attempt("E[1/(1 + p)] <= 1", rule="average"))
 
 
-@pytest.mark.parametrize("shows", ["(((9**64)**64)**64)**64 > 0", "(((a**64)**64)**64)**64 >= 0"])
+@pytest.mark.parametrize("shows", ["(((9**64)**64)**64)**64 > 0", "((a + b + c)**64)**64 >= 0"])
 def test_a_huge_formula_is_refused(shows):
     assert "more than" in str(attempt(shows))

@@ -137,6 +137,21 @@ def test_only_a_number_that_is_defined_is_among_the_reals():
     assert "is defined" in outcome("sqrt(-2) in reals") and "is defined" in outcome("ceil(1/0) in integers")
 
 
+def test_a_parameter_that_a_lemma_is_given_must_be_defined():
+    setting = walk("a*a", "k", "a").setting
+    general = Lemma("", setting, shows="always(k >= 0)")
+    general.apply(axioms.invariance, I="k >= 0")
+    for value, valid in [("log(2)", True), ("log(0)", False)]:
+        particular = Lemma("", setting + Setting(let={"a": value}), shows="always(k >= 0)")
+        particular.apply(general)
+        assert particular.verify().chained == valid
+
+
+def test_a_function_of_the_setting_cannot_pass_for_a_built_in_one():
+    setting = walk("atan(1)", "k").setting + Setting(let={"atan": "lambda z: 2"})
+    assert "printed alike" in outcome("first(k) < atan(1)", setting)
+
+
 def test_a_template_cannot_mention_the_draw():
     lemma = Lemma("", walk().setting, shows="True")
     lemma.apply(axioms.invariance, I="0 <= x <= 1")
@@ -155,6 +170,8 @@ def test_a_template_cannot_mention_the_draw():
         ("always(k - k + first(k) != 0)", "mentions the draw x"),
         ("surely(next(surely(next(k) <= k + 1)))", "proved"),
         ("always(after <= k + 1)", "proved"),
+        ("implies(k == first(k), after != 2*k)", "two steps with one draw"),
+        ("surely(first(k) <= 1 and after <= k + 1)", "proved"),
     ],
 )
 def test_each_step_of_a_run_has_its_own_draw(shows, cause):
@@ -174,6 +191,12 @@ def test_each_step_of_a_run_has_its_own_draw(shows, cause):
         ("P[ever(K > 0)] <= 1", "mentions K but not k"),
         ("P[x > 0, x > 1] >= 0", "a comma means nothing"),
         ("min(x | k) <= k", "cannot use"),
+        ("sum(J for j in range(3)) == 3*J", "mentions J but not j"),
+        ("P(A < b for a in range(2) for b in range(2)) <= 1", "mentions A but not a"),
+        ("P(c < b for a in range(2) for b in range(2)) <= 1", "proved"),
+        ("all(j > 9 for j in range(3, 1))", "has no values"),
+        ("implies(c in uniform(1, 0), c > 9)", "has no values"),
+        ("all(pi < 3 or pi >= 3 for pi in reals)", "printed alike"),
         ("E[2] == 2", "proved"),
     ],
 )
@@ -245,6 +268,11 @@ def test_a_card_renames_a_binder_that_a_value_would_fall_under():
     user = Lemma("", shows="True")
     user.apply(general, a="z")
     assert r"E_{z' \sim \text{uniform}(0, 1)}[z \, z'] \le |z|" in typeset.steps(user)[0]
+
+
+@pytest.mark.parametrize(("shows", "printed"), [("abs(a*abs(b)) >= 0", r"|(a \, |b|)|"), ("_new < 1", "new")])
+def test_a_card_prints_awkward_formulas(shows, printed):
+    assert printed in typeset.statement(Lemma("", shows=shows))
 
 
 def test_a_card_shows_the_statement_as_it_was_checked():

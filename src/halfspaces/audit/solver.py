@@ -1,6 +1,5 @@
 """Asks z3 about the terms of direct checks, with facts that a proof would have to cite."""
 
-import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, permutations
@@ -10,24 +9,18 @@ from flint import arb, fmpq
 
 from halfspaces.audit.notation import Undecided
 from halfspaces.audit.points import Exactly
+from halfspaces.proof.arithmetic import solve_in_integers
 from halfspaces.proof.defined import defined
-from halfspaces.proof.functions import FUNCTIONS
+from halfspaces.proof.functions import FUNCTIONS, TANGENTS
 from halfspaces.proof.reader import at
-from halfspaces.proof.smt import Question
-from halfspaces.proof.solver import BRIEF, solve
+from halfspaces.proof.solver import BRIEF
 from halfspaces.proof.terms import FALSE, ONE, VECTOR, Term, conjunction, free, make, number, subterms
 
 UNDER_HYPOTHESES = " under the claim's hypotheses"
 MAX_SIZE = 5000  # z3 counts no steps while it multiplies a power out
-MAX_SPLITS = 40  # of a whole number's range
 MAX_ROOT, MAX_POWER = 8, 128
 #: At each use of a function; at each two uses, with a and b as arguments; and at each two powers of a base.
-FACTS = {
-    "exp": "exp(a) >= 1 + a",
-    "log": "implies(a > 0, log(a) <= a - 1 <= a*log(a))",
-    "cos": "implies(abs(a) < pi/2, cos(a) > 0)",
-    "power": "implies(b == 0, power(a, b) == 1)",
-}
+FACTS = TANGENTS | {"cos": "implies(abs(a) < pi/2, cos(a) > 0)", "power": "implies(b == 0, power(a, b) == 1)"}
 INCREASING = "implies(-1 <= a < b <= 1, asin(a) < asin(b))"
 NEXT_POWER = "implies(a > 0 and a == c and b == d + 1, power(a, b) == a*power(c, d))"
 #: For up to three vectors, this and Cauchy–Schwarz are all that constrain their dot products.
@@ -59,16 +52,8 @@ def ask(facts: Sequence[Term], goal: Term = FALSE, *, steps: int) -> Found:
         raise Undecided(f"with its powers written out, it has more than {MAX_SIZE:,} symbols")
     known = [*map(where, facts), *_facts_about(*facts, goal)]
     attempts = (*(each for each in reversed(BRIEF) if each[1] < steps), ("qfnra-nlsat", steps or 1))
-    for _ in range(MAX_SPLITS):
-        question = Question(known, goal)
-        answer = solve(question.smt2, attempts)
-        model = {term: answer.model.get(name, Fraction(0)) for name, term in question.unknowns.items()}
-        wholes: dict[Term, Any] = {term: value for term, value in model.items() if term.op == "ceil"}
-        wholes = {make("-", a, b): wholes[a] - wholes[b] for a, b in combinations(wholes, 2)} | wholes
-        if not (split := next((term for term, value in wholes.items() if value.denominator != 1), None)):
-            break
-        known.append(at("a <= b or a >= b + 1", split, number(math.floor(wholes[split]))))
-    return Found(answer.status, model, question.smt2)
+    question, answer = solve_in_integers(known, goal, attempts)
+    return Found(answer.status, question.values(answer), question.smt2)
 
 
 class Premises(NamedTuple):

@@ -37,7 +37,9 @@ STRICT = {f"__{name}__": _strict(name) for name in OPPOSITES} | {
 def strictly(function: Callable[..., Any], arguments: dict[str, Any]) -> Any:
     """Calls it with `arb` itself changed, since a subclass would be lost in arb(x) or arb(0).max(x)."""
     if arb.__flags__ & IMMUTABLE:  # as it is in some builds
-        ctypes.c_ulong.from_address(id(arb) + FLAGS_AT).value &= ~IMMUTABLE
+        if (flags := ctypes.c_ulong.from_address(id(arb) + FLAGS_AT)).value != arb.__flags__:
+            raise Undecided("with this Python and python-flint, no Python function can be given balls safely")
+        flags.value &= ~IMMUTABLE
     _doubts.clear()
     try:
         _change(STRICT)

@@ -40,9 +40,7 @@ class Theorem(Lemma, Claim):
         if "statement" in evidence:
             raise InputError("a theorem's statement comes from `shows`")
         Lemma.__init__(self, title, setting, hypotheses=hypotheses, shows=shows)
-        facts = arithmetic_in(
-            self.setting
-        )  # before the constants are in it, so that a variant can change them
+        facts = arithmetic_in(self.setting)  # before it has the constants, which a variant may change
         seen = [hypothesis for hypothesis in hypotheses if hypothesis in facts]
         #: What the direct checks must respect besides those, in which an abbreviation is only a name.
         self.arithmetic = [

@@ -1,16 +1,22 @@
 """Shows a goal from some facts, with z3."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 from halfspaces.proof import terms
 from halfspaces.proof.functions import FUNCTIONS
 from halfspaces.proof.instances import more_facts
+from halfspaces.proof.reader import at
 from halfspaces.proof.smt import Question
 from halfspaces.proof.solver import BRIEF, QUICK, THOROUGH, WHOLESALE, Answer, Attempts, solve
+from halfspaces.proof.sorts import INTEGER
 from halfspaces.proof.terms import Term, canonical, conjunction, conjuncts, core, free, implies, make
+
+MAX_SPLITS = 40
 
 
 class Gap(NamedTuple):
@@ -83,6 +89,19 @@ def opened(goal: Term, fixed: frozenset[Term]) -> Iterator[Term]:
             yield make("or", a, conjunction(opened(b, fixed)))
         case _:
             yield goal
+
+
+def solve_in_integers(facts: Sequence[Term], goal: Term, attempts: Attempts) -> tuple[Question, Answer]:
+    """While z3's model gives an integer a value between two, rule that out and ask again."""
+    for _ in range(MAX_SPLITS):
+        question = Question(facts, goal)
+        answer = solve(question.smt2, attempts)
+        wholes = {term: value for term, value in question.values(answer).items() if term.sort == INTEGER}
+        gaps = {make("-", a, b): wholes[a] - wholes[b] for a, b in combinations(wholes, 2) if a.op == "ceil"}
+        if not (between := [(term, v) for term, v in (gaps | wholes).items() if v.denominator != 1]):
+            break
+        facts = [*facts, at("a <= b or a >= b + 1", between[0][0], terms.number(math.floor(between[0][1])))]
+    return question, answer
 
 
 @cache

@@ -1,42 +1,81 @@
-"""Looks for a contradiction among a claim's hypotheses. Such a claim is true, but says nothing."""
+"""Looks for what would make a claim empty: true, but only because nothing meets its conditions."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+
+from flint import arb, fmpq
 
 from halfspaces.proof import terms
-from halfspaces.proof.arithmetic import opened
+from halfspaces.proof.arithmetic import opened, solve_in_integers
+from halfspaces.proof.balls import Balls
+from halfspaces.proof.defined import defined
+from halfspaces.proof.functions import TANGENTS
 from halfspaces.proof.instances import more_facts
 from halfspaces.proof.reader import at
 from halfspaces.proof.smt import Question
 from halfspaces.proof.solver import BRIEF, THOROUGH, solve
 from halfspaces.proof.sorts import REAL, VECTOR
-from halfspaces.proof.terms import FALSE, Term, conjuncts, free, subterms
+from halfspaces.proof.terms import FALSE, Term, conjuncts, core, free, implies, subterms, within
+
+NEAR, LARGE = "1e-100", 200  # so that even a logarithm is large that near to 0
 
 
 def status_of(hypotheses: Sequence[Term]) -> str:
     """The answer "sat" means that arithmetic alone finds no contradiction."""
-    return solve(Question(hypotheses, FALSE).smt2, THOROUGH).status
+    return solve_in_integers(hypotheses, FALSE, THOROUGH)[1].status
 
 
-def contradict(facts: Sequence[Term]) -> bool:
-    return (
-        solve(Question([*facts, *more_facts(facts, FALSE, [], room=1000)], FALSE).smt2, BRIEF).status
-        == "unsat"
-    )
+def contradict(hypotheses: Sequence[Term], shown: Sequence[Term]) -> bool:
+    """Whether they do once they are put beside what follows from them, and tried at a value of each law."""
+    parts, points = list(subterms(*hypotheses)), list[Term]()
+    facts = [*hypotheses, *(at(TANGENTS[part.op], *part.args) for part in parts if part.op in TANGENTS)]
+    for domain in dict.fromkeys(part.args[0] for part in parts if part.op == "all"):
+        if domain.sort.name != "set":
+            facts.append(implies(defined(domain), _has_a_value(domain, domain, points)))
+    facts += [*shown, *more_facts([*facts, *shown], FALSE, points, room=1000)]
+    return solve(Question(facts, FALSE).smt2, BRIEF).status == "unsat"
 
 
-def pole_in(hypotheses: Term, functions: Collection[Term]) -> Term | None:
-    """A divisor, close to whose zeros a hypothesis about all numbers forbids one of the functions to be 0."""
-    fixed = free(hypotheses)
-    plain = [fact for fact in conjuncts(hypotheses) if not any(part.binds for part in subterms(fact))]
-    for fact in opened(hypotheses, fixed):
+def _has_a_value(domain: Term, rest: Term, points: list[Term]) -> Term:
+    """A law draws something, and a process reaches its first state. Each new name joins the `points`."""
+    if rest.op == "moves":
+        return within(rest.args[:-1], domain)
+    law = rest.args[0] if rest.op == "draw" else rest
+    points.append(point := terms.element(f"#drawn{len(points)}", law))
+    later = _has_a_value(domain, terms.body_at(rest, point), points) if rest.op == "draw" else terms.TRUE
+    return terms.conjunction([within([point], law), later])
+
+
+def empty_domain(statement: Sequence[Term], hypotheses: Sequence[Term]) -> Term | None:
+    """A law that stands after `in`, or a range under `all`, which the hypotheses never let have a value."""
+    for part in subterms(*statement):
+        if part.op == "in" or (part.op == "all" and part.args[0].op == "span"):
+            domain = core(part.args[part.op == "in"])
+            exists = terms.make("<", *domain.args) if domain.op == "span" else defined(domain)
+            if not set(conjuncts(exists)) <= set(hypotheses) and status_of([*hypotheses, exists]) == "unsat":
+                return domain
+    return None
+
+
+def pole_in(conditions: Term, bounded: set[Term]) -> Term | None:
+    """A divisor, near to whose zeros a condition on all numbers makes one of these functions large.
+
+    The same goes for any function that such a condition ties to one of them.
+    """
+    fixed, facts = free(conditions), list(opened(conditions, free(conditions)))
+    plain = [fact for fact in conjuncts(conditions) if not any(part.binds for part in subterms(fact))]
+    functions = bounded.union(*(free(fact) for fact in facts if free(fact) & bounded))
+    for fact in facts:
         points = {name for name in free(fact) - fixed if name.sort in (REAL, VECTOR)}
-        values = [p for p in subterms(fact) if p.op == "call" and p.args[0] in functions and free(p) & points]
-        vanishing = [at("a@a == 0" if value.sort == VECTOR else "a == 0", value) for value in values]
-        for divisor in _divisors(fact, values) if values else ():
+        calls = [part for part in subterms(fact) if part.op == "call" and part.sort == REAL]
+        values = [call for call in calls if call.args[0] in functions and free(call) & points]
+        for divisor in (each for each in _divisors(fact, values) if values and free(each) & points):
             parameters = [name for name in terms.in_order(free(divisor) & fixed) if name.sort == REAL]
-            near = [at("abs(a) < 1e-30", divisor), *(at("a == 0 or abs(a) > 1e-6", p) for p in parameters)]
-            is_explicit = free(divisor) & points and set(subterms(divisor)).isdisjoint(values)
-            if is_explicit and solve(Question([*plain, *vanishing, *near], fact).smt2, BRIEF).status == "sat":
+            near = [at(f"abs(a) < {NEAR}", divisor), *(at("a == 0 or abs(a) > 1e-6", p) for p in parameters)]
+            question = Question([*plain, *near, *(at("a == 0", value) for value in values)], fact)
+            model = question.values(solve(question.smt2, BRIEF))  # all 0 if there is none
+            point = {t: fmpq(*v.as_integer_ratio()) for t, v in model.items() if t.op in ("variable", "@")}
+            value = Balls(point | dict.fromkeys(values, arb(0, LARGE)))
+            if value(fact) is False and all(value(each) is not False for each in (*plain, *near)):
                 return divisor
     return None
 
@@ -44,8 +83,7 @@ def pole_in(hypotheses: Term, functions: Collection[Term]) -> Term | None:
 def _divisors(fact: Term, values: list[Term]) -> Iterator[Term]:
     """What stands under a division or a logarithm, and what one of the values is multiplied by."""
     for part in subterms(fact):
-        if part.op in ("inverse", "log", "Gamma", "lgamma", "power") and part.args[0].op != "exp":
-            is_root = part.op == "power" and part.args[1].op == "number" and part.args[1].label > 0
-            yield from [] if is_root else [part.args[0]]
+        if part.op in ("inverse", "log", "Gamma", "lgamma", "power"):
+            yield part.args[0]
         if part.op == "*" and not set(subterms(part)).isdisjoint(values):
-            yield from (factor for factor in part.args if factor.sort == REAL)
+            yield from (f for f in part.args if f.sort == REAL and set(subterms(f)).isdisjoint(values))

@@ -11,7 +11,7 @@ from halfspaces.proof.arithmetic import Gap
 from halfspaces.proof.balls import Balls
 from halfspaces.proof.plain import plain, short
 from halfspaces.proof.sorts import INTEGER, REAL
-from halfspaces.proof.terms import Term, conjuncts, core
+from halfspaces.proof.terms import FALSE, Term, conjuncts, core, subterms
 
 
 @dataclass
@@ -35,8 +35,8 @@ def part_of(goal: Term, words: str, gap: Gap) -> str:
     part = next((piece for piece in pieces if gap.part is core(piece)), gap.part)
     while part.op == "or" and part.args[0].op == "not":  # its conditions would hide it
         part = part.args[1]
-    if part is terms.FALSE and words.startswith("that"):
-        return f"{words}, for which what is averaged must be bounded,"
+    if part is FALSE and words.startswith("that"):
+        return f"{words.rstrip(',')}, for which a function must be bounded,"
     is_whole = len(pieces) == 1 and not words.startswith("that")
     return words if is_whole else f"{short(part)}, needed for {words.rstrip(',')},"
 
@@ -46,9 +46,9 @@ def counterexample(gap: Gap, facts: Sequence[Term]) -> dict[str, str]:
 
     The solver's model is only a guess, since it knows so little of functions, means and integers.
     """
-    model = {term: gap.answer.model.get(name, 0) for name, term in gap.question.unknowns.items()}
-    free_to_choose = {term: Fraction(value) for term, value in model.items() if _is_free(term, model)}
-    for point in _near(free_to_choose):
+    model = gap.question.values(gap.answer)
+    free_to_choose = {term: value for term, value in model.items() if _is_free(term, model)}
+    for point in _near(free_to_choose) if FALSE not in subterms(gap.part) else ():
         value = Balls({term: fmpq(v.numerator, v.denominator) for term, v in point.items()})
         if value(gap.part) is False and all(map(value, facts)) and _is_possible(point, value):
             return {plain(term): str(v) for term, v in point.items()}

@@ -1,5 +1,6 @@
 """Checks a whole proof: its statement, each step's goals, and what it rests on."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import NamedTuple
@@ -110,7 +111,8 @@ class _Kernel:
         words = [*hypotheses_of(self.argument), *step.supposing]
         words += [f"({number}) {each.words}" for number, each in zip(numbers, cited, strict=True)]
         for goal in line.goals:
-            self.show(goal, facts, words)
+            # A point refutes no comparison of means, and it may break an assumption.
+            self.show(goal, facts, words, step.rule != "average" and not self.rests_on[step].assumptions)
             self.result.bounded |= taken_as_bounded(core(goal.forms[0]))
         self.result.bounded |= taken_as_bounded(core(line.formula))
 
@@ -124,22 +126,28 @@ class _Kernel:
 
     def check_that_it_says_something(self) -> None:
         """What the proof has shown may bring out a contradiction that the hypotheses alone did not."""
-        if (hypotheses := self.proof.hypotheses) is TRUE:
+        hypotheses, statement = _with_definedness(self.proof.hypotheses), self.proof.statement
+        if hypotheses and emptiness.contradict(hypotheses, list(self.shown())):
+            raise Failure(0, "its hypotheses", "contradict each other, as its own steps or the axioms show")
+        if not self.argument.is_claim:
             return
-        stated = terms.free(conjunction(map(core, self.proof.statement.parts)))
-        shown = []
-        for step, line in self.proof.lines.items():
-            if terms.free(formula := core(line.formula)) <= stated and not self.rests_on[step].assumptions:
-                shown.append(implies(line.condition, formula))
-                if line.supposed and step.rule != "have":  # its rule needs the goals, and no supposition
-                    shown.append(implies(conjunction(core(goal.forms[0]) for goal in line.goals), formula))
-        if emptiness.contradict([*_with_definedness(hypotheses), *shown]):
-            raise Failure(0, "its hypotheses", "contradict each other, as its own steps show")
-        if self.argument.is_claim and (pole := emptiness.pole_in(hypotheses, self.result.bounded)):
-            reason = f"may make a function unbounded where {short(pole)} nears 0, and its means need a bound"
+        if domain := emptiness.empty_domain(statement.parts, hypotheses):
+            raise Failure(0, short(domain), "has no values")
+        premises = [part.args[0] for part in conjuncts(statement.conclusion) if part.op == "implies"]
+        conditions = conjunction([self.proof.hypotheses, *map(core, premises)])
+        if pole := emptiness.pole_in(conditions, self.result.bounded):
+            reason = f"make a function unbounded where {short(pole)} nears 0, but its means need a bound"
             raise Failure(0, "its hypotheses", reason)
 
-    def show(self, goal: Goal, facts: Facts, words: list[str]) -> None:
+    def shown(self) -> Iterator[Term]:
+        """What the steps state, but for the many that hold only of a reachable state."""
+        for step, line in self.proof.lines.items():
+            if not self.rests_on[step].assumptions and all(each.op != "reachable" for each in line.supposed):
+                yield implies(line.condition, core(line.formula))
+                if line.supposed and step.rule != "have":  # its rule needs the goals, and no supposition
+                    yield implies(conjunction(core(goal.forms[0]) for goal in line.goals), core(line.formula))
+
+    def show(self, goal: Goal, facts: Facts, words: list[str], can_refute: bool = False) -> None:
         gaps = []
         for form in goal.forms:
             facts.solved = []
@@ -148,7 +156,7 @@ class _Kernel:
                 return
             gaps.append(gap)
         reason = "does not follow" if gaps[0].answer.status == "sat" else "was not shown, since z3 gave up"
-        example = failure.counterexample(gaps[0], facts.standing)
+        example = failure.counterexample(gaps[0], facts.standing) if can_refute else {}
         part = failure.part_of(goal.forms[0], goal.words, gaps[0])
         raise Failure(self.number, part, reason, words, example, gaps[0].question.smt2)
 

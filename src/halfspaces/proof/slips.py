@@ -1,13 +1,14 @@
 """Refuses a statement that a reader would take for another one. The rules are sound without this."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from functools import cache
 
 from halfspaces.errors import InputError
 from halfspaces.proof import syntax, terms
 from halfspaces.proof.plain import short
-from halfspaces.proof.reader import Reader, loops_of
-from halfspaces.proof.sorts import PROCESS
+from halfspaces.proof.reader import CONSTANTS, FUNCTIONS, Reader, loops_of
+from halfspaces.proof.sorts import PROCESS, REAL
 from halfspaces.proof.statements import Statement
 from halfspaces.proof.symbols import symbol
 from halfspaces.proof.terms import Term, core, free, subterms
@@ -47,11 +48,14 @@ def _is_over_states(term: Term) -> bool:
 
 def _names_alike(statement: Statement) -> Iterator[str]:
     parts = list(subterms(*statement.parts))
-    names = {part.label for part in parts if part.op in ("variable", "notation")}
-    seen = {symbol("pi"): "pi"}
-    for name in sorted(names):
-        if seen.setdefault(symbol(name), name) != name:
-            yield f"the names {seen[symbol(name)]} and {name} would be printed alike"
+    own = [part for part in parts if part.op in ("variable", "notation")]
+    seen = {symbol(name): f"the built-in {name}" for name in CONSTANTS}
+    functions = {symbol(part.op): f"the built-in {part.op}" for part in parts if part.op in FUNCTIONS}
+    for named in [*own, *(name for part in parts for name in part.binds)]:
+        is_function = named.sort.name == "function" or len(named.args) > 1
+        built_in = functions.get(symbol(named.label)) if is_function else None
+        if (other := built_in or seen.setdefault(symbol(named.label), named.label)) != named.label:
+            yield f"{named.label} and {other} would be printed alike"
 
 
 def _fixed_and_bound(statement: Statement, read: Reader) -> Iterator[str]:
@@ -79,14 +83,24 @@ def _shared_draws(statement: Statement, read: Reader) -> Iterator[str]:
         return frozenset([term.label] if _is_move(term) else []).union(*map(moves, term.args))
 
     # At the head of the conclusion, "for every draw" may as well stand inside `always`.
-    is_general = not _names(*statement.hypotheses.values()) & drawn
-    leading = terms.conjuncts(statement.conclusion) if is_general else []
+    hypotheses = statement.hypotheses.values()
+    leading = terms.conjuncts(statement.conclusion) if not _names(*hypotheses) & drawn else []
+    for part in _separable(statement.conclusion):
+        if len(moves(part).union(*map(moves, hypotheses))) > 1:
+            yield f"{short(part)} makes two steps with one draw"
     for part in _shown(statement):
-        if len(moves(part)) > 1 or (_is_move(part) and moves(part.args[1])):
+        bodies = _separable(part) if part.op == "all" else part.args[-1:] if part.binds else []
+        if any(len(moves(body)) > 1 for body in bodies) or (_is_move(part) and moves(part.args[1])):
             yield f"{short(part)} makes two steps with one draw"
         loose = _names(part.args[1]) & drawn if _is_over_states(part) else set()
         if loose and (part not in leading or "first" in moves(part.args[1])):
             yield f"{short(part)} is about states, but it mentions the draw {min(loose)}"
+
+
+def _separable(term: Term) -> Sequence[Term]:
+    """The parts that might as well be stated one by one."""
+    parts = term.args if term.op == "and" else term.args[1:] if term.op == "all" else ()
+    return [each for part in parts for each in _separable(part)] or [term]
 
 
 def _ignored_variables(statement: Statement, read: Reader) -> Iterator[str]:
@@ -96,13 +110,19 @@ def _ignored_variables(statement: Statement, read: Reader) -> Iterator[str]:
     for part in shown:
         if _is_move(part) or _is_over_states(part):
             own, bodies = list(terms.moves_of(read.process).binds), [part.args[1]]
-        elif part.op in ("mean", "all", "given") and part not in nested:
+        elif part.op in ("mean", "sum", "all", "given") and part not in nested:
             loops, body = loops_of(part.args[0] if part.op == "given" else part)
             event = body.args[0] if body.op == "indicator" else body
             own, bodies = list(dict(loops)), list(event.args) if part.op == "given" else [body]
         else:
             continue
-        for names in map(_names, bodies):
-            if names and not names & _names(*own):
-                expected = " or ".join(each.label for each in own)
-                yield f"{short(part)} mentions {', '.join(sorted(names))} but not {expected}"
+        for body in bodies:
+            unused = [each.label for each in own if each.label not in _names(body)]
+            for name in terms.in_order(free(core(body)) - set(own)):
+                alike = [each for each in unused if name.sort == REAL and _is_like(name.label, each)]
+                if meant := unused if len(unused) == len(own) else alike:
+                    yield f"{short(part)} mentions {name.label} but not {' or '.join(meant)}"
+
+
+def _is_like(name: str, other: str) -> bool:
+    return SequenceMatcher(None, name.lower(), other.lower()).ratio() >= 0.8

@@ -14,6 +14,7 @@ from flint import arb
 from halfspaces.proof.balls import Balls
 from halfspaces.proof.functions import FUNCTIONS
 from halfspaces.proof.reader import at
+from halfspaces.proof.solver import Answer
 from halfspaces.proof.sorts import INTEGER, REAL, TRUTH, VECTOR
 from halfspaces.proof.terms import E_1, FALSE, Term, free, implies, make, number, within
 
@@ -36,6 +37,11 @@ class Question:
         lines = [f"(declare-const {name} {smt_sort(term)})" for name, term in self.unknowns.items()]
         lines += [f"(assert {assertion})" for assertion in self.assertions]
         return "\n".join(["(set-logic QF_NRA)", *lines, "(check-sat)", ""])
+
+    def values(self, answer: Answer) -> dict[Term, Fraction]:
+        """Of the numbers in z3's model."""
+        numbers = {name: term for name, term in self.unknowns.items() if term.sort != TRUTH}
+        return {term: Fraction(answer.model.get(name, 0)) for name, term in numbers.items()}
 
     def state(self, fact: Term | str) -> None:
         self.assertions[fact if isinstance(fact, str) else self.text(fact)] = None

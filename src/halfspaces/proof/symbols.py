@@ -11,7 +11,7 @@ RENAMED = {"lam": r"\lambda", "lamda": r"\lambda", "epsilon": r"\varepsilon"}
 
 def symbol(name: str) -> str:
     """v_new is v′, s_0 has a subscript, and a word stands upright."""
-    if name.endswith(("_new", "′")):
+    if name.endswith(("_new", "′")) and name != "_new":
         return symbol(name.removesuffix("_new") if name.endswith("_new") else name[:-1]) + "'"
     if name != name.strip("_"):
         return rf"\text{{{name}}}".replace("_", r"\_")

@@ -200,8 +200,9 @@ def member(point: Term, domain: Term) -> Term:
             return conjunction([unit, make("<=", make("dimension", point), d)])
         case "uniform", (low, high):
             return conjunction([make("<=", low, point), make("<=", point, high)])
-        case "radius", _:
-            return member(point, make("uniform", ZERO, ONE))
+        case "radius", (d,):
+            in_a_plane = implies(make("<=", d, number(2)), make("==", point, ONE))
+            return conjunction([member(point, make("uniform", ZERO, ONE)), in_a_plane])
         case "range" | "span", (low, high):
             whole = member(point, SETS["integers"])
             return conjunction([whole, make("<=", low, point), make("<", point, high)])
@@ -230,6 +231,8 @@ def element(name: str, domain: Term) -> Term:
 def _power(base: Term, exponent: Term) -> Term:
     if exponent.op != "number" or exponent.sort != INTEGER or not 0 < abs(exponent.label) <= MAX_EXPONENT:
         return make("power", base, exponent)
+    if abs(exponent.label) > 2 and base.size * abs(exponent.label) > MAX_SIZE // 100:
+        raise InputError(f"written out, a power has more than {MAX_SIZE // 100:,} symbols")
     product = reduce(lambda a, b: make("*", a, b), [base] * abs(int(exponent.label)))
     return product if exponent.label > 0 else make("inverse", product)
 

@@ -95,7 +95,8 @@ class Printer:
             case "log", (a, base):
                 return rf"\log_{{{self(base)}}}({self(a)})", ATOM
             case op, (a,) if op in BRACKETS:
-                return BRACKETS[op] % self(a), ATOM
+                is_nested = op in ("abs", "norm") and "|" in self(a)  # |a|b|c| has two readings
+                return BRACKETS[op] % (f"({self(a)})" if is_nested else self(a)), ATOM
         return CONSTANTS.get(
             term.op
         ) or f"{OPERATORS.get(term.op) or symbol(term.op)}({self.listed(term.args)})", ATOM
