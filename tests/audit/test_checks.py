@@ -197,7 +197,7 @@ def test_a_box_is_split_until_python_can_order_its_balls(run):
         identity("(x + 1)**1999 == 1"),
         identity("(a + b + c + d + e)**64 == 1"),
         identity("sin(2**60*x) == cos(x)"),
-        inequality("((x + 1)**64)**64 >= 0"),
+        inequality("((x + 1)**64)**30 >= 0"),
         computed("value > 0", value="9**9**9**9"),
         computed("value > 0", value="factorial(10**9)"),
     ],

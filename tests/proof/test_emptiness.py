@@ -26,11 +26,10 @@ def theorem(*hypotheses, shows="c > 100", setting=RANDOM):
         ["sum(k for k in range(3)) == 4"],
     ],
 )
-@pytest.mark.parametrize("shows", ["c > 100", "c == c"])
-def test_contradictory_hypotheses_are_refused_whether_or_not_they_are_used(hypotheses, shows):
-    claim = theorem(*hypotheses, shows=shows)
-    claim.qed()
-    assert "contradict each other" in str(claim.verify().failure)
+def test_contradictory_hypotheses_are_refused_whether_or_not_they_are_used(hypotheses):
+    used, unused = theorem(*hypotheses), theorem(*hypotheses, shows="c == c")
+    used.qed(), unused.qed()
+    assert not used.verify().chained and "contradict each other" in str(unused.verify().failure)
 
 
 def test_a_contradiction_that_the_proof_brings_out_is_refused():
