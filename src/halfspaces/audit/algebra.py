@@ -13,22 +13,16 @@ from halfspaces.proof import terms
 from halfspaces.proof.plain import short
 from halfspaces.proof.reader import at
 from halfspaces.proof.smt import dot
+from halfspaces.proof.sorts import UNARY
 from halfspaces.proof.terms import Term, make
 
 LARGEST = 2000  # of an exponent or a factorial, and of the number of terms in a power that is multiplied out
 DEGREE = 128  # the same, where a variable is in it
 FUNCTIONS = {
-    **{name: getattr(sympy, name) for name in ("exp", "log", "sin", "cos", "asin", "acos", "atan", "erf")},
-    **{
-        "+": sympy.Add,
-        "*": sympy.Mul,
-        "power": sympy.Pow,
-        "abs": sympy.Abs,
-        "min": sympy.Min,
-        "max": sympy.Max,
-    },
-    **{"sqrt": sympy.sqrt, "sinc": sympy.sinc, "ceil": sympy.ceiling, "inverse": lambda a: 1 / a},
-    **{"Gamma": sympy.gamma, "lgamma": sympy.loggamma, "pi": lambda: sympy.pi},
+    **{name: getattr(sympy, name) for name in UNARY if name not in ("inverse", "Gamma", "lgamma")},
+    **{"inverse": lambda a: 1 / a, "Gamma": sympy.gamma, "lgamma": sympy.loggamma, "pi": lambda: sympy.pi},
+    **{"+": sympy.Add, "*": sympy.Mul, "power": sympy.Pow},
+    **{"abs": sympy.Abs, "min": sympy.Min, "max": sympy.Max, "ceil": sympy.ceiling},
 }
 OUR_NAMES = {function: name for name, function in FUNCTIONS.items()}
 GROWING = (sympy.Pow, sympy.exp, sympy.gamma, sympy.loggamma)
@@ -64,9 +58,9 @@ def from_sympy(expression: Any) -> Term:
         return at("a/abs(a)", *args)
     if op is None:
         raise Undecided(f"sympy's answer contains {expression}, which is not a real formula")
-    return (
-        reduce(lambda a, b: make("**" if op == "power" else op, a, b), args) if args[1:] else make(op, *args)
-    )
+    if len(args) < 2:
+        return make(op, *args)
+    return reduce(lambda a, b: make("**" if op == "power" else op, a, b), args)
 
 
 def _require_small(function: Any, args: Sequence[Any]) -> None:
@@ -74,7 +68,8 @@ def _require_small(function: Any, args: Sequence[Any]) -> None:
     if function not in GROWING:
         return
     parts = sympy.preorder_traversal(expanded(args[-1]))
-    size = math.ceil(min(max((abs(p).n() for p in parts if p.is_number and p.is_finite), default=0), 10**9))
+    largest = max((abs(part).n() for part in parts if part.is_number and part.is_finite), default=0)
+    size = math.ceil(min(largest, 10**9))
     bits = sum(abs(n.p * n.q).bit_length() for n in args[0].atoms(sympy.Rational))
     summands = len(sympy.Add.make_args(expanded(args[0]))) if function is sympy.Pow else 1
     limit = DEGREE if args[0].free_symbols and function is not sympy.exp else LARGEST

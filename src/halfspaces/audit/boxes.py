@@ -64,12 +64,10 @@ class UpToEdges(Balls):
     def number(self, term: Term) -> Any:
         value: Any = super().number(term)
         if term.op in CLOSED and not value.is_finite():
-            (domain, low, high), (ball, *exponent) = CLOSED[term.op], (arb(self(arg)) for arg in term.args)
-            if (
-                ball.is_finite()
-                and all(b > 0 for b in exponent)
-                and self.premises.give(at(domain, term.args[0]))
-            ):
+            domain, low, high = CLOSED[term.op]
+            ball, *exponent = (arb(self(arg)) for arg in term.args)
+            may_be_cut = ball.is_finite() and all(b > 0 for b in exponent)
+            if may_be_cut and self.premises.give(at(domain, term.args[0])):
                 ends = ball.lower().max(low), min(ball.upper(), high)
                 return arb.union(*(ON_BALLS[term.op](end.mid(), *exponent) for end in ends))
         return value

@@ -45,10 +45,7 @@ class Certificate(Check):
         whole = tuple(OnBox(names, (), premises).between(x, *ends) for x, ends in self.over.items())
         scope, tests = OnBox(names, whole, premises), []
         require_possible(premises.all, "the box and the hypotheses", premises.steps)
-        covered = " and ".join(
-            f"every whole {x} ≥ {low}" if high is None else f"all {x} in [{low}, {high}]"
-            for x, (low, high) in self.over.items()
-        )
+        covered = " and ".join(_in_words(x, *ends) for x, ends in self.over.items())
         if witness := self.failing_corner(scope, asked):
             return Outcome(REFUTED, f"fails at a corner of {covered or 'the box'}", witness)
         if self.tight_at_ends:
@@ -107,11 +104,12 @@ class Certificate(Check):
                 for _ in range(MAX_ORDER):
                     if is_zero(expanded(derivative, [(symbol, place)])):
                         derivative = (-1) ** side * derivative.diff(symbol)
-                yield (
-                    k,
-                    balls[side],
-                    conjunction([at("a > 0", from_sympy(derivative)), defined(gap), *smooth]),
-                )
+                test = conjunction([at("a > 0", from_sympy(derivative)), defined(gap), *smooth])
+                yield k, balls[side], test
+
+
+def _in_words(x: str, low: Any, high: Any) -> str:
+    return f"every whole {x} ≥ {low}" if high is None else f"all {x} in [{low}, {high}]"
 
 
 def _is_allowed(scope: OnBox, point: dict[str, Any], asked: Iterator[int]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from halfspaces.audit.claim_files import file_defining
-from halfspaces.audit.record import HOLDS, INCONCLUSIVE, Entry, Failure, Grade, Helper, Proof
+from halfspaces.audit.record import HOLDS, INCONCLUSIVE, Entry, Failure, Grade, Helper, Proof, Verdict
 from halfspaces.proof import typeset
 from halfspaces.proof.kernel import verify
 from halfspaces.proof.statements import Argument
@@ -46,11 +46,10 @@ def proof_of(theorem: Argument) -> Proof:
 def steps_of(theorem: Argument) -> Iterator[Entry]:
     failure = verify(theorem).failure
     for number, (step, text) in enumerate(zip(theorem.proof, typeset.steps(theorem), strict=True), start=1):
-        follows = failure is None or number < failure.step
-        if follows:
-            scope = "assumed" if step.rule == "assume" else "follows from what it cites"
-        else:
-            scope = str(failure) if failure and number == failure.step else "not reached"
+        verdict: Verdict = HOLDS
+        scope = "assumed" if step.rule == "assume" else "follows from what it cites"
+        if failure and number >= failure.step:
+            verdict, scope = INCONCLUSIVE, str(failure) if number == failure.step else "not reached"
         yield Entry(
             grade="cited" if step.rule == "assume" else "proved",
             tool="kernel",
@@ -58,7 +57,7 @@ def steps_of(theorem: Argument) -> Iterator[Entry]:
             given=list(step.supposing),
             where=dict(step.values),
             statement=text,
-            verdict=HOLDS if follows else INCONCLUSIVE,
+            verdict=verdict,
             scope=scope,
             witness=None,
             points=[],

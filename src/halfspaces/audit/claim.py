@@ -108,6 +108,7 @@ class Claim:
     variants: list[Variant] = field(default_factory=list, init=False)
     sharps: list[Sharp] = field(default_factory=list, init=False)
     measure: Computation | None = field(default=None, init=False)
+    quantity_statement: str | None = field(default=None, init=False)
     fault: Erratum | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
@@ -137,6 +138,7 @@ class Claim:
     ) -> None:
         """The `value` that the claim bounds. `--at` evaluates it, and at `at` it is a direct check."""
         self.measure = Computation(formula, tuple(self.hypotheses), let, at)
+        self.quantity_statement = statement
         self.conclusion(statement, self.measure, partial=partial)
 
     @_typed
@@ -171,10 +173,6 @@ class Claim:
         self.fault = Erratum(
             label=label, printed=printed, fails=fails, repair=repair, repaired=repaired, effect=effect
         )
-
-    @property
-    def quantity_statement(self) -> str | None:
-        return next((direct.statement for direct in self.conclusions if direct.check is self.measure), None)
 
     def origin(self, constant: str) -> str:
         return "derived" if constant in self.derived else self.source.name

@@ -105,9 +105,8 @@ class Check:
         linked = free(conjunction([goal, *given]))
         for _ in facts:
             linked = linked.union(*(free(fact) for fact in facts if free(fact) & linked))
-        return Premises(
-            given, [fact for fact in facts if free(fact) & linked], unread, context.effort.solver_steps
-        )
+        hypotheses = [fact for fact in facts if free(fact) & linked]
+        return Premises(given, hypotheses, unread, context.effort.solver_steps)
 
     def parts(self) -> list["Check"]:
         return [self]

@@ -28,7 +28,7 @@ def goals(claim: Claim, context: Context) -> Iterator[tuple[str, str, str]]:
         for check in direct.check.parts():
             if type(check) is Inequality:
                 with suppress(Undecided):  # it cannot be put
-                    yield f"check{number}", check.formula, check.question(context).smt2
+                    yield f"check{number}", check.formula, check.question(context)
 
 
 def file_pattern(name: str) -> str:

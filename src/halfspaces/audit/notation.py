@@ -11,6 +11,7 @@ from typing import Any
 
 from halfspaces.errors import InputError
 from halfspaces.proof import terms
+from halfspaces.proof.balls import RELATIONS
 from halfspaces.proof.reader import Reader
 from halfspaces.proof.setting import Setting
 from halfspaces.proof.syntax import parse, shown
@@ -77,7 +78,7 @@ class Notation(Reader):
         """The single comparisons in a chain such as `a <= b < c`, as they were written."""
         whole = self.statement(formula)
         links = [*whole.args] if whole.op == "chain" else [whole]
-        if any(link.op not in ("<", "<=", "==", "!=", ">=", ">") for link in links):
+        if any(link.op not in RELATIONS for link in links):
             raise InputError(f"the formula {formula!r} must be a comparison or a chain of them")
         return links
 

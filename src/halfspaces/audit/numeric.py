@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
-from operator import eq, ge, gt, le, lt, ne
 from typing import Any
 
 from halfspaces.audit.evidence import MAX_INTERVALS, Check, Context, Outcome
@@ -12,10 +11,10 @@ from halfspaces.audit.notation import Names, Notation, Undecided
 from halfspaces.audit.points import UNSURE, AtPoint
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED, Point, Verdict, together
 from halfspaces.errors import InputError
+from halfspaces.proof.balls import RELATIONS
 from halfspaces.proof.terms import core
 
 MORE_TRIALS = 4  # the factor by which sampling grows when it starts again
-RELATIONS = {"<": lt, "<=": le, "==": eq, "!=": ne, ">=": ge, ">": gt}
 
 
 def grid(**axes: Iterable[Any]) -> list[Names]:
@@ -45,7 +44,8 @@ def bounds_on(name: str, formula: str, scope: AtPoint) -> list[tuple[str, Any]]:
 
 def against(value: float, bounds: list[tuple[str, Any]]) -> dict[str, Any]:
     """Of two bounds, a broken one or else the nearer."""
-    *_, relation, bound = min((RELATIONS[each](value, b), abs(value - b), each, b) for each, b in bounds)
+    ranked = [(RELATIONS[each](value, bound), abs(value - bound), each, bound) for each, bound in bounds]
+    *_, relation, bound = min(ranked)
     return {"value": rounded(value), "relation": relation, "bound": rounded(bound)}
 
 

@@ -69,7 +69,7 @@ class WithFloats(Exactly):
     def truth(self, term: Term) -> bool | None:
         if term.op not in RELATIONS or term.args[0].sort == TRUTH or not free(term):
             return super().truth(term)
-        holds, (left, right) = RELATIONS[term.op][0], map(self.in_python, term.args)
+        holds, (left, right) = RELATIONS[term.op], map(self.in_python, term.args)
         if math.isnan(left) or math.isnan(right):
             return None
         if left == right or not math.isclose(left, right, rel_tol=UNSURE):

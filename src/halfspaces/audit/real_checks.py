@@ -7,15 +7,7 @@ from typing import Any
 from halfspaces.audit.evidence import Check, Context, Outcome
 from halfspaces.audit.notation import Undecided
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED, Point, assignments
-from halfspaces.audit.solver import (
-    UNDER_HYPOTHESES,
-    Found,
-    Premises,
-    ask,
-    counterexample,
-    require_possible,
-    where,
-)
+from halfspaces.audit.solver import UNDER_HYPOTHESES, Premises, ask, counterexample, require_possible, where
 from halfspaces.errors import InputError
 from halfspaces.proof.defined import defined
 from halfspaces.proof.plain import plain, short
@@ -36,10 +28,10 @@ class Inequality(Check):
         require_possible(premises.all, "the premises", premises.steps)
         return statement, premises
 
-    def question(self, context: Context) -> Found:
-        """The one that decides it."""
+    def question(self, context: Context) -> str:
+        """The one that decides it, in SMT-LIB."""
         statement, premises = self.goal(context)
-        return premises.show(where(statement))[0]
+        return premises.show(where(statement))[0].smt2
 
     def decide(self, context: Context) -> Outcome:
         statement, premises = self.goal(context)

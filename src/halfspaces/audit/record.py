@@ -1,6 +1,6 @@
 """What is known about a claim once it has been checked. docs/audit.md explains the fields."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Final, Literal, get_args
 
@@ -260,20 +260,20 @@ class Record(Model):
         return f"{self.source}, page {self.page}" if self.page else self.source
 
 
-_RECORDS = TypeAdapter(list[Record])
+_RECORD, _RECORDS = TypeAdapter(Record), TypeAdapter(list[Record])
 
 
 def read_records(path: Path) -> list[Record]:
-    return _read(path, _RECORDS.validate_json)
+    return _read(path, _RECORDS)
 
 
 def read_record(path: Path) -> Record:
-    return _read(path, Record.model_validate_json)
+    return _read(path, _RECORD)
 
 
-def _read(path: Path, validate: Callable[[bytes], Any]) -> Any:
+def _read(path: Path, kind: TypeAdapter[Any]) -> Any:
     try:
-        return validate(path.read_bytes())
+        return kind.validate_json(path.read_bytes())
     except ValidationError:
         raise InputError(f"{path} is damaged; delete it, and the next run makes it again") from None
 

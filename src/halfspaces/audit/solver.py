@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, permutations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from flint import arb, fmpq
+from flint import arb
 
 from halfspaces.audit.notation import Undecided
 from halfspaces.audit.points import Exactly
@@ -13,6 +13,7 @@ from halfspaces.proof.arithmetic import solve_in_integers
 from halfspaces.proof.defined import defined
 from halfspaces.proof.functions import FUNCTIONS, TANGENTS
 from halfspaces.proof.reader import at
+from halfspaces.proof.smt import Found
 from halfspaces.proof.solver import BRIEF
 from halfspaces.proof.terms import FALSE, ONE, VECTOR, Term, conjunction, free, make, number, subterms
 
@@ -25,12 +26,6 @@ INCREASING = "implies(-1 <= a < b <= 1, asin(a) < asin(b))"
 NEXT_POWER = "implies(a > 0 and a == c and b == d + 1, power(a, b) == a*power(c, d))"
 #: For up to three vectors, this and Cauchy–Schwarz are all that constrain their dot products.
 GRAM = "(a@a)*(b@b)*(c@c) + 2*(a@b)*(a@c)*(b@c) >= (a@a)*(b@c)**2 + (b@b)*(a@c)**2 + (c@c)*(a@b)**2"
-
-
-class Found(NamedTuple):
-    status: str  # "unsat" if the goal follows
-    model: dict[Term, Any]
-    smt2: str
 
 
 def where(statement: Term, truth: bool = True, ratio: Term = ONE) -> Term:
@@ -52,8 +47,7 @@ def ask(facts: Sequence[Term], goal: Term = FALSE, *, steps: int) -> Found:
         raise Undecided(f"with its powers written out, it has more than {MAX_SIZE:,} symbols")
     known = [*map(where, facts), *_facts_about(*facts, goal)]
     attempts = (*(each for each in reversed(BRIEF) if each[1] < steps), ("qfnra-nlsat", steps or 1))
-    question, answer = solve_in_integers(known, goal, attempts)
-    return Found(answer.status, question.values(answer), question.smt2)
+    return solve_in_integers(known, goal, attempts)
 
 
 class Premises(NamedTuple):
@@ -128,6 +122,6 @@ def counterexample(facts: Sequence[Term], statement: Term, steps: int) -> dict[T
     # z3 found its point for other functions than ours, so a few with no special values are tried too.
     usual = [{t: f * Fraction(k + 2, k + 5) for k, t in enumerate(model)} for f in (1, -1, 7, -7)]
     for point in [model, *usual, *(model | {term: each[term]} for each in usual for term in model)]:
-        if all(map(Exactly({term: fmpq(*value.as_integer_ratio()) for term, value in point.items()}), facts)):
+        if all(map(Exactly(point), facts)):
             return point
     return None

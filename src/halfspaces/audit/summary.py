@@ -1,10 +1,11 @@
 """Verdicts in words."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import get_args
 
 from halfspaces.audit.record import GRADES, HOLDS, REFUTED, Entry, Proof, Record, Standing
+from halfspaces.proof.typeset import listed
 
 METHODS = {
     "proved": "algebra",
@@ -18,17 +19,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def listed(parts: Sequence[str]) -> str:
-    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
-
-
 def tally(records: Iterable[Record]) -> str:
     """Such as "3 are proved and 1 is conditional"."""
     counts = Counter(record.standing for record in records)
     found = [(counts[standing], standing) for standing in get_args(Standing) if counts[standing]]
-    return (
-        listed([f"{n} {'is' if n == 1 else 'are'} {standing}" for n, standing in found]) or "none is proved"
-    )
+    clauses = [f"{n} {'is' if n == 1 else 'are'} {standing}" for n, standing in found]
+    return listed(clauses) or "none is proved"
 
 
 def summary(record: Record) -> str:

@@ -11,8 +11,8 @@ from halfspaces.proof import terms
 from halfspaces.proof.functions import FUNCTIONS
 from halfspaces.proof.instances import more_facts
 from halfspaces.proof.reader import at
-from halfspaces.proof.smt import Question
-from halfspaces.proof.solver import BRIEF, QUICK, THOROUGH, WHOLESALE, Answer, Attempts, solve
+from halfspaces.proof.smt import Found, put_to_z3
+from halfspaces.proof.solver import BRIEF, QUICK, THOROUGH, WHOLESALE, Attempts
 from halfspaces.proof.sorts import INTEGER
 from halfspaces.proof.terms import Term, canonical, conjunction, conjuncts, core, free, implies, make
 
@@ -23,8 +23,7 @@ class Gap(NamedTuple):
     """A part of a goal that was not shown."""
 
     part: Term
-    question: Question
-    answer: Answer
+    found: Found
 
 
 @dataclass
@@ -54,10 +53,10 @@ class Facts:
         return None
 
     def ask(self, known: list[Term], goal: Term, attempts: Attempts) -> Gap | None:
-        question, answer = _ask((*self.standing,), (*known,), goal, attempts)
-        if answer.status != "unsat":
-            return Gap(goal, question, answer)
-        self.solved.append(question.smt2)
+        found = _ask((*self.standing,), (*known,), goal, attempts)
+        if found.status != "unsat":
+            return Gap(goal, found)
+        self.solved.append(found.smt2)
         return None
 
     def ask_again(self, known: list[Term], goal: Term, fixed: frozenset[Term], gap: Gap) -> Gap | None:
@@ -91,32 +90,28 @@ def opened(goal: Term, fixed: frozenset[Term]) -> Iterator[Term]:
             yield goal
 
 
-def solve_in_integers(facts: Sequence[Term], goal: Term, attempts: Attempts) -> tuple[Question, Answer]:
+def solve_in_integers(facts: Sequence[Term], goal: Term, attempts: Attempts) -> Found:
     """While z3's model gives an integer a value between two, rule that out and ask again."""
     for _ in range(MAX_SPLITS):
-        question = Question(facts, goal)
-        answer = solve(question.smt2, attempts)
-        wholes = {term: value for term, value in question.values(answer).items() if term.sort == INTEGER}
+        found = put_to_z3(facts, goal, attempts)
+        wholes = {term: value for term, value in found.model.items() if term.sort == INTEGER}
         gaps = {make("-", a, b): wholes[a] - wholes[b] for a, b in combinations(wholes, 2) if a.op == "ceil"}
         if not (between := [(term, v) for term, v in (gaps | wholes).items() if v.denominator != 1]):
             break
         facts = [*facts, at("a <= b or a >= b + 1", between[0][0], terms.number(math.floor(between[0][1])))]
-    return question, answer
+    return found
 
 
 @cache
-def _ask(
-    standing: tuple[Term, ...], cited: tuple[Term, ...], goal: Term, attempts: Attempts
-) -> tuple[Question, Answer]:
+def _ask(standing: tuple[Term, ...], cited: tuple[Term, ...], goal: Term, attempts: Attempts) -> Found:
     """First leave out the standing facts that bring in functions of their own, which only distract z3."""
     in_play = frozenset().union(*map(_functions_in, [*cited, goal]))
     relevant = [fact for fact in standing if _functions_in(fact) <= in_play]
     if len(relevant) < len(standing):
-        question = Question([*relevant, *cited], goal)
-        if (answer := solve(question.smt2, QUICK)).status == "unsat":
-            return question, answer
-    question = Question([*standing, *cited], goal)
-    return question, solve(question.smt2, attempts)
+        found = put_to_z3([*relevant, *cited], goal, QUICK)
+        if found.status == "unsat":
+            return found
+    return put_to_z3([*standing, *cited], goal, attempts)
 
 
 @cache

@@ -1,7 +1,8 @@
 """Evaluates terms rigorously: in fractions where it can, and otherwise in balls that hold the true value."""
 
-import operator
 from collections.abc import Mapping
+from fractions import Fraction
+from operator import add, eq, ge, gt, le, lt, mul, ne
 from typing import Any
 
 from flint import arb, fmpq
@@ -13,27 +14,25 @@ Number = fmpq | arb
 ON_BALLS: dict[str, Any] = {
     **{name: getattr(arb, name) for name in ("sqrt", "exp", "log", "erf", "lgamma", "ceil", "min", "max")},
     **{name: getattr(arb, name) for name in ("sin", "cos", "sinc", "asin", "acos", "atan")},
-    **{"+": operator.add, "*": operator.mul, "abs": abs, "inverse": lambda a: 1 / a, "pi": arb.pi},
+    **{"+": add, "*": mul, "abs": abs, "inverse": lambda a: 1 / a, "pi": arb.pi},
     "Gamma": lambda a: a.gamma() if a > 0 else arb.nan(),
-    "power": operator.pow,
+    "power": pow,
 }
 ON_FRACTIONS: dict[str, Any] = {
-    **{"+": operator.add, "*": operator.mul, "abs": abs, "min": min, "max": max},
+    **{"+": add, "*": mul, "abs": abs, "min": min, "max": max},
     **{"ceil": lambda a: fmpq(a.ceil()), "inverse": lambda a: 1 / a if a else arb.nan()},
 }
-#: Each relation, and the one that denies it. Balls that overlap satisfy neither.
-RELATIONS = {
-    "<": (operator.lt, operator.ge),
-    "<=": (operator.le, operator.gt),
-    "==": (operator.eq, operator.ne),
-}
+RELATIONS = {"<": lt, "<=": le, "==": eq, "!=": ne, ">=": ge, ">": gt}
+#: What denies each relation of the core. Balls that overlap satisfy neither.
+DENIALS = {"<": ge, "<=": gt, "==": ne}
 
 
 class Balls:
     """Gives a core its value. Where there is none to be had, a number is NaN and a statement is None."""
 
     def __init__(self, values: Mapping[Term, Any]) -> None:
-        self.values = dict(values)
+        exact = {term: fmpq(*v.as_integer_ratio()) for term, v in values.items() if isinstance(v, Fraction)}
+        self.values: dict[Term, Any] = {**values, **exact}
 
     def __call__(self, term: Term) -> Any:
         if term not in self.values:
@@ -69,7 +68,7 @@ class Balls:
                 return None if self(condition) is None else self(a if self(condition) else b)
             case "==", (a, b) if a.sort == TRUTH:
                 return None if None in (self(a), self(b)) else self(a) == self(b)
-            case relation, (a, b) if relation in RELATIONS:
+            case relation, (a, b) if relation in DENIALS:
                 return _compare(relation, self(a), self(b))
         return None
 
@@ -79,5 +78,4 @@ def _compare(relation: str, a: Number, b: Number) -> bool | None:
         a, b = arb(a), arb(b)
         if not (a.is_finite() and b.is_finite()):
             return None
-    holds, fails = RELATIONS[relation]
-    return True if holds(a, b) else False if fails(a, b) else None
+    return True if RELATIONS[relation](a, b) else False if DENIALS[relation](a, b) else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from flint import arb, fmpq
+from flint import arb
 
 from halfspaces.proof import terms
 from halfspaces.proof.arithmetic import opened, solve_in_integers
@@ -11,8 +11,8 @@ from halfspaces.proof.defined import defined
 from halfspaces.proof.functions import TANGENTS
 from halfspaces.proof.instances import more_facts
 from halfspaces.proof.reader import at
-from halfspaces.proof.smt import Question
-from halfspaces.proof.solver import BRIEF, THOROUGH, solve
+from halfspaces.proof.smt import put_to_z3
+from halfspaces.proof.solver import BRIEF, THOROUGH
 from halfspaces.proof.sorts import REAL, VECTOR
 from halfspaces.proof.terms import FALSE, Term, conjuncts, core, free, implies, subterms, within
 
@@ -21,18 +21,18 @@ NEAR, LARGE = "1e-100", 200  # so that even a logarithm is large that near to 0
 
 def status_of(hypotheses: Sequence[Term]) -> str:
     """The answer "sat" means that arithmetic alone finds no contradiction."""
-    return solve_in_integers(hypotheses, FALSE, THOROUGH)[1].status
+    return solve_in_integers(hypotheses, FALSE, THOROUGH).status
 
 
 def contradict(hypotheses: Sequence[Term], shown: Sequence[Term]) -> bool:
     """Whether they do once they are put beside what follows from them, and tried at a value of each law."""
-    parts, points = list(subterms(*hypotheses)), list[Term]()
+    parts, points = subterms(*hypotheses), list[Term]()
     facts = [*hypotheses, *(at(TANGENTS[part.op], *part.args) for part in parts if part.op in TANGENTS)]
     for domain in dict.fromkeys(part.args[0] for part in parts if part.op == "all"):
         if domain.sort.name != "set":
             facts.append(implies(defined(domain), _has_a_value(domain, domain, points)))
     facts += [*shown, *more_facts([*facts, *shown], FALSE, points, room=1000)]
-    return solve(Question(facts, FALSE).smt2, BRIEF).status == "unsat"
+    return put_to_z3(facts, FALSE, BRIEF).status == "unsat"
 
 
 def _has_a_value(domain: Term, rest: Term, points: list[Term]) -> Term:
@@ -71,9 +71,8 @@ def pole_in(conditions: Term, bounded: set[Term]) -> Term | None:
         for divisor in (each for each in _divisors(fact, values) if values and free(each) & points):
             parameters = [name for name in terms.in_order(free(divisor) & fixed) if name.sort == REAL]
             near = [at(f"abs(a) < {NEAR}", divisor), *(at("a == 0 or abs(a) > 1e-6", p) for p in parameters)]
-            question = Question([*plain, *near, *(at("a == 0", value) for value in values)], fact)
-            model = question.values(solve(question.smt2, BRIEF))  # all 0 if there is none
-            point = {t: fmpq(*v.as_integer_ratio()) for t, v in model.items() if t.op in ("variable", "@")}
+            found = put_to_z3([*plain, *near, *(at("a == 0", value) for value in values)], fact, BRIEF)
+            point = {term: value for term, value in found.model.items() if term.op in ("variable", "@")}
             value = Balls(point | dict.fromkeys(values, arb(0, LARGE)))
             if value(fact) is False and all(value(each) is not False for each in (*plain, *near)):
                 return divisor

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from halfspaces.proof import terms
 from halfspaces.proof.arithmetic import Gap
 from halfspaces.proof.balls import Balls
 from halfspaces.proof.plain import plain, short
+from halfspaces.proof.smt import facts_about
 from halfspaces.proof.sorts import INTEGER, REAL
 from halfspaces.proof.terms import FALSE, Term, conjuncts, core, subterms
 
@@ -46,10 +46,10 @@ def counterexample(gap: Gap, facts: Sequence[Term]) -> dict[str, str]:
 
     The solver's model is only a guess, since it knows so little of functions, means and integers.
     """
-    model = gap.question.values(gap.answer)
+    model = gap.found.model
     free_to_choose = {term: value for term, value in model.items() if _is_free(term, model)}
     for point in _near(free_to_choose) if FALSE not in subterms(gap.part) else ():
-        value = Balls({term: fmpq(v.numerator, v.denominator) for term, v in point.items()})
+        value = Balls(point)
         if value(gap.part) is False and all(map(value, facts)) and _is_possible(point, value):
             return {plain(term): str(v) for term, v in point.items()}
     return {}
@@ -74,11 +74,8 @@ def _is_possible(point: Mapping[Term, Fraction], value: Balls) -> bool:
     """That vectors have these dot products, and functions these values."""
     tables: dict[object, Fraction] = {}
     for term in point:
-        if term.op == "@":
-            a, b = term.args
-            squares = [point[terms.make("@", w, w)] for w in (a, b)]
-            if min(squares) < 0 or point[term] ** 2 > squares[0] * squares[1]:
-                return False
+        if term.op == "@" and not all(map(value, facts_about(term))):
+            return False
         if term.op == "call":
             args = [*map(value, term.args[1:])]
             exact = all(isinstance(arg, fmpq) for arg in args)

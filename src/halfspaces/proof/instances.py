@@ -48,7 +48,7 @@ def more_facts(facts: Sequence[Term], goal: Term, points: Sequence[Term], room: 
             add(implies(failing, denied), failing, False)
             points, in_play = [*points, *exceptions[denied]], _outside_binders([*in_play, failing])
         for stated in [each for each, asserted in quantifiers if asserted and 2 * each.size <= room]:
-            hidden = list(subterms(*(each for each, _ in quantifiers if each is not stated)))
+            hidden = subterms(*(each for each, _ in quantifiers if each is not stated))
             guesses = [*_guesses(stated, in_play, points)] or [*_guesses(stated, hidden, [])]
             for values in list(dict.fromkeys(guesses))[:MAX_GUESSES]:
                 add(implies(stated, instance(stated, values)), instance(stated, values), True)
@@ -68,10 +68,8 @@ def _about(term: Term) -> Iterator[Term]:
     if innermost.op == "exp":
         yield implies(defined(term), at("a > 0", term))
     if law.op == "range":
-        total, count = (
-            make("sum", make("span", *law.args), body, binds=term.binds),
-            make("-", *law.args[::-1]),
-        )
+        total = make("sum", make("span", *law.args), body, binds=term.binds)
+        count = make("-", *reversed(law.args))
         yield from (implies(defined(law), make("==", make("*", count, term), total)), *_last_terms(total))
 
 
@@ -86,13 +84,7 @@ def _last_terms(total: Term) -> Iterator[Term]:
 
 
 def _outside_binders(facts: Sequence[Term]) -> list[Term]:
-    found = list(dict.fromkeys(facts))
-    seen = set(found)
-    for term in found:
-        inner = () if term.binds else term.args
-        found += [arg for arg in dict.fromkeys(inner) if arg not in seen]
-        seen.update(inner)
-    return found
+    return subterms(*facts, inside=lambda term: () if term.binds else term.args)
 
 
 def _quantifiers(fact: Term, asserted: bool) -> Iterator[tuple[Term, bool]]:

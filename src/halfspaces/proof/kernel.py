@@ -1,7 +1,7 @@
 """Checks a whole proof: its statement, each step's goals, and what it rests on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pkgutil import resolve_name
 from typing import NamedTuple
 
@@ -40,11 +40,11 @@ class Checked:
     def chained(self) -> bool:
         return self.failure is None
 
-    def rest_on(self, other: "Checked", lemmas: list[Argument]) -> None:
+    def rest_on(self, other: "Checked") -> None:
         self.axioms = sorted({*self.axioms, *other.axioms})
         self.certificates = sorted({*self.certificates, *other.certificates})
         self.assumptions = list(dict.fromkeys([*self.assumptions, *other.assumptions]))
-        self.lemmas = list(dict.fromkeys([*self.lemmas, *lemmas]))
+        self.lemmas = list(dict.fromkeys([*self.lemmas, *other.lemmas]))
 
 
 _RESULTS: dict[object, Checked | None] = {}
@@ -91,9 +91,8 @@ class _Kernel:
         statement, known, words = self.proof.statement, list[Term](), list[str]()
         refuse_slips(statement, self.proof.read, self.argument.is_claim)
         for text, hypothesis in sorted(statement.hypotheses.items(), key=lambda item: needs_others(item[1])):
-            self.show(
-                is_defined(hypothesis, short(text)), Facts(_with_definedness(*known), [], frozenset()), words
-            )
+            facts = Facts(_with_definedness(*known), [], frozenset())
+            self.show(is_defined(hypothesis, short(text)), facts, words)
             known, words = [*known, core(hypothesis)], [*words, text]
         self.result.bounded = taken_as_bounded(conjunction(map(core, statement.parts)))
         status = emptiness.status_of(_with_definedness(self.proof.hypotheses))
@@ -121,8 +120,7 @@ class _Kernel:
         stated = canonical(self.proof.statement.conclusion)
         if last is None or canonical(last.formula) is not stated or last.condition is not TRUE:
             raise Failure(self.number, short(self.argument.shows), "is not the last step of the proof")
-        grounds = self.rests_on[self.argument.proof[-1]]
-        self.result.rest_on(grounds, grounds.lemmas)
+        self.result.rest_on(self.rests_on[self.argument.proof[-1]])
 
     def check_that_it_says_something(self) -> None:
         """What the proof has shown may bring out a contradiction that the hypotheses alone did not."""
@@ -155,10 +153,10 @@ class _Kernel:
                 self.result.goals += [Solved(self.number, goal.words, smt2) for smt2 in facts.solved]
                 return
             gaps.append(gap)
-        reason = "does not follow" if gaps[0].answer.status == "sat" else "was not shown, since z3 gave up"
+        reason = "does not follow" if gaps[0].found.status == "sat" else "was not shown, since z3 gave up"
         example = failure.counterexample(gaps[0], facts.standing) if can_refute else {}
         part = failure.part_of(goal.forms[0], goal.words, gaps[0])
-        raise Failure(self.number, part, reason, words, example, gaps[0].question.smt2)
+        raise Failure(self.number, part, reason, words, example, gaps[0].found.smt2)
 
     def grounds(self, step: Step, line: Line) -> Checked:
         """What a step rests on."""
@@ -169,10 +167,9 @@ class _Kernel:
             theirs = self.result if isinstance(source, Step) else self.trust_in(source)
             for name in theirs.bounded & line.values.keys():
                 self.result.bounded |= {each for each in terms.free(line.values[name]) if each.sort.of}
-            if not isinstance(source, Step):
-                grounds.rest_on(theirs, [source] if isinstance(source, Argument) else [])
-        for earlier in [source, *step.by] if isinstance(source, Step) else step.by:
-            grounds.rest_on(self.rests_on[earlier], self.rests_on[earlier].lemmas)
+            grounds.rest_on(self.rests_on[source] if isinstance(source, Step) else theirs)
+        for earlier in step.by:
+            grounds.rest_on(self.rests_on[earlier])
         return grounds
 
     def trust_in(self, source: Source) -> Checked:
@@ -180,17 +177,14 @@ class _Kernel:
         if not isinstance(source, Axiom | Computation):
             if failed := verify(source).failure:
                 raise Failure(self.number, source.title, f"is not proved ({failed})")
-            return verify(source)
+            return replace(verify(source), lemmas=[source])
         if isinstance(source, Computation) and not source.verify():
             raise Failure(self.number, source.title, "was not confirmed by its computation")
-        found = Checked()
         if any(source is axiom for axiom in axioms.ALL):
-            found.axioms = [source.title]
-        elif isinstance(source, Computation) and type(source) in map(resolve_name, axioms.COMPUTATIONS):
-            found.certificates = [source.title]
-        else:
-            found.assumptions = [f"{source.title}: " + " ⟹ ".join([*hypotheses_of(source), source.shows])]
-        return found
+            return Checked(axioms=[source.title])
+        if isinstance(source, Computation) and type(source) in map(resolve_name, axioms.COMPUTATIONS):
+            return Checked(certificates=[source.title])
+        return Checked(assumptions=[f"{source.title}: " + " ⟹ ".join([*hypotheses_of(source), source.shows])])
 
 
 def _with_definedness(*facts: Term) -> list[Term]:

@@ -328,9 +328,8 @@ def reader(setting: Setting) -> Reader:
 def at(formula: str, *args: Term) -> Term:
     """The core of a formula in a, b, c and d, at these arguments."""
     names = [variable(name, arg.sort) for name, arg in zip("abcd", args, strict=False)]
-    return core(
-        substitute(reader(NO_DECLARATIONS).under(*names)(formula), dict(zip(names, args, strict=False)))
-    )
+    term = reader(NO_DECLARATIONS).under(*names)(formula)
+    return core(substitute(term, dict(zip(names, args, strict=False))))
 
 
 NO_DECLARATIONS = Setting()

@@ -123,12 +123,11 @@ def _apply_line(proof: Proof, earlier: Line, texts: Mapping[str, str]) -> Line:
     parts = [earlier.formula, *earlier.supposed]
     general = _variables(parts) - proof.fixed
     names = {each.label for each in general}
-    values = proof.read.values(
-        {v: texts[v.label] for v in terms.in_order(general) if v.label in texts}, parts
-    )
+    chosen = {v: texts[v.label] for v in terms.in_order(general) if v.label in texts}
+    values = proof.read.values(chosen, parts)
     formula, needed = substitute(earlier.formula, values), [substitute(earlier.condition, values)]
-    while names != names | texts.keys():  # the others are those of its leading quantifiers
-        quantifier = _unfolded(formula)
+    while texts.keys() - names:  # the others are those of its leading quantifiers
+        quantifier = terms.unfolded(formula)
         if quantifier.op != "all" or quantifier.args[0].sort == PROCESS:
             raise unknown("variable that is free to change", min(texts.keys() - names), names)
         [name], (domain, body) = quantifier.binds, quantifier.args
@@ -140,10 +139,6 @@ def _apply_line(proof: Proof, earlier: Line, texts: Mapping[str, str]) -> Line:
     return Line(formula, earlier.words + _at(texts), [goal], values)
 
 
-def _unfolded(term: Term) -> Term:
-    return _unfolded(term.args[0]) if term.op == "notation" else term
-
-
 def _apply_statement(proof: Proof, source: Argument | Axiom | Computation, texts: Mapping[str, str]) -> Line:
     theirs = statement_of(source, reader(source.setting))
     witnesses = _claim_witnesses(proof, source) if isinstance(source, Computation) else set()
@@ -151,9 +146,8 @@ def _apply_statement(proof: Proof, source: Argument | Axiom | Computation, texts
     given = {v for v in _variables(theirs.parts) - witnesses if v.label in texts}
     for name in texts.keys() - {each.label for each in given}:
         raise unknown(f"variable of {source.title}", name, [each.label for each in needed])
-    values = proof.read.values(
-        {v: texts.get(v.label, v.label) for v in terms.in_order(needed | given)}, theirs.parts
-    )
+    chosen = {v: texts.get(v.label, v.label) for v in terms.in_order(needed | given)}
+    values = proof.read.values(chosen, theirs.parts)
     ours = {text: substitute(hypothesis, values) for text, hypothesis in theirs.hypotheses.items()}
     return _applied(Statement(ours, substitute(theirs.conclusion, values)), source.title + _at(texts), values)
 
@@ -167,9 +161,8 @@ def _apply_to_process(proof: Proof, axiom: Axiom, texts: Mapping[str, str]) -> L
     for name, template in templates.items():
         if caught := drawn & {each.label for each in free(core(template))}:
             raise InputError(f"{name} must be a formula in the state, but it mentions the draw {min(caught)}")
-    return _applied(
-        statement_of(axiom, OfProcess(axiom, proof.read, templates)), axiom.title + _at(texts), {}
-    )
+    statement = statement_of(axiom, OfProcess(axiom, proof.read, templates))
+    return _applied(statement, axiom.title + _at(texts), {})
 
 
 class OfProcess(Reader):
@@ -213,11 +206,8 @@ def _claim_witnesses(proof: Proof, source: Computation) -> set[Term]:
     witnesses = {terms.variable(name, FUNCTION) for name in source.witnesses.split()}
     for witness in terms.in_order(witnesses):
         is_new = proof.witnesses.setdefault(witness, source) is source
-        if (
-            not is_new
-            or witness in _variables(proof.statement.parts)
-            or proof.read(witness.label) is not witness
-        ):
+        is_stated = witness in _variables(proof.statement.parts)
+        if not is_new or is_stated or proof.read(witness.label) is not witness:
             raise InputError(
                 f"{witness.label} must be declared as a function, and left to {source.title} alone"
             )
@@ -239,14 +229,14 @@ def _pointwise(formula: Term) -> Iterator[Term]:
     if not means or any(c.op not in ("<", "<=", "==") for c in comparisons):
         return
     domain, point = means[0].args[0], terms.unused(means[0].binds[0], free(formula))
-    under = conjunction(make(c.op, *(_at_point(side, domain, point) for side in c.args)) for c in comparisons)
-    if domain.op == "span":
-        empty = conjunction(
-            make(c.op, *(_at_point(side, domain, None) for side in c.args)) for c in comparisons
-        )
-        exists = make("or", make("<", *domain.args), empty)
-    else:
-        exists = defined(domain)
+
+    def compared(at: Term | None) -> Term:
+        return conjunction(make(c.op, *(_at_point(side, domain, at) for side in c.args)) for c in comparisons)
+
+    under = compared(point)
+    exists = defined(domain)
+    if domain.op == "span":  # a sum may have no terms
+        exists = make("or", make("<", *domain.args), compared(None))
     for form in (under, *_pointwise(under)):
         yield conjunction([exists, terms.for_all((point,), domain, form)])
 

@@ -31,11 +31,11 @@ def _names(*parts: Term) -> set[str]:
 
 def _shown(statement: Statement) -> list[Term]:
     """The parts of a statement, without those that only its process or a move of it brings in."""
-    found = list(statement.parts)
-    for term in found:
-        inner = [] if term.sort == PROCESS else term.args[1:] if _is_move(term) else term.args
-        found += [part for part in inner if part not in found]
-    return found
+
+    def inside(term: Term) -> Sequence[Term]:
+        return () if term.sort == PROCESS else term.args[1:] if _is_move(term) else term.args
+
+    return subterms(*statement.parts, inside=inside)
 
 
 def _is_move(term: Term) -> bool:
@@ -47,7 +47,7 @@ def _is_over_states(term: Term) -> bool:
 
 
 def _names_alike(statement: Statement) -> Iterator[str]:
-    parts = list(subterms(*statement.parts))
+    parts = subterms(*statement.parts)
     own = [part for part in parts if part.op in ("variable", "notation")]
     seen = {symbol(name): f"the built-in {name}" for name in CONSTANTS}
     functions = {symbol(part.op): f"the built-in {part.op}" for part in parts if part.op in FUNCTIONS}

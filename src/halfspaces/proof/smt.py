@@ -8,19 +8,34 @@ from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 from flint import arb
 
 from halfspaces.proof.balls import Balls
 from halfspaces.proof.functions import FUNCTIONS
 from halfspaces.proof.reader import at
-from halfspaces.proof.solver import Answer
+from halfspaces.proof.solver import Attempts, solve
 from halfspaces.proof.sorts import INTEGER, REAL, TRUTH, VECTOR
 from halfspaces.proof.terms import E_1, FALSE, Term, free, implies, make, number, within
 
 NATIVE = {op: op for op in ("+", "*", "<", "<=", "and", "or", "not")} | {"==": "=", "if": "ite"}
 LINEAR = ("+", "*", "if")  # the ways to make a vector of others
 DIGITS = 10**6  # to which a constant such as π or log 2 is enclosed
+
+
+class Found(NamedTuple):
+    status: str  # "unsat" if the goal follows
+    #: The numbers in z3's model. They are all 0 if there is none.
+    model: dict[Term, Fraction]
+    smt2: str
+
+
+def put_to_z3(facts: Iterable[Term], goal: Term, attempts: Attempts) -> Found:
+    question = Question(facts, goal)
+    status, values = solve(smt2 := question.smt2, attempts)
+    numbers = {name: term for name, term in question.unknowns.items() if term.sort != TRUTH}
+    return Found(status, {term: values.get(name, Fraction(0)) for name, term in numbers.items()}, smt2)
 
 
 class Question:
@@ -34,14 +49,10 @@ class Question:
 
     @property
     def smt2(self) -> str:
-        lines = [f"(declare-const {name} {smt_sort(term)})" for name, term in self.unknowns.items()]
+        sorts = {name: "Bool" if term.sort == TRUTH else "Real" for name, term in self.unknowns.items()}
+        lines = [f"(declare-const {name} {sort})" for name, sort in sorts.items()]
         lines += [f"(assert {assertion})" for assertion in self.assertions]
         return "\n".join(["(set-logic QF_NRA)", *lines, "(check-sat)", ""])
-
-    def values(self, answer: Answer) -> dict[Term, Fraction]:
-        """Of the numbers in z3's model."""
-        numbers = {name: term for name, term in self.unknowns.items() if term.sort != TRUTH}
-        return {term: Fraction(answer.model.get(name, 0)) for name, term in numbers.items()}
 
     def state(self, fact: Term | str) -> None:
         self.assertions[fact if isinstance(fact, str) else self.text(fact)] = None
@@ -91,10 +102,6 @@ class Question:
             if term.op in FUNCTIONS:
                 self.state(at(FUNCTIONS[term.op].pair, term.args[0], other.args[0]))
                 self.state(at(FUNCTIONS[term.op].pair, other.args[0], term.args[0]))
-
-
-def smt_sort(term: Term) -> str:
-    return "Bool" if term.sort == TRUTH else "Real"
 
 
 @cache

@@ -21,8 +21,8 @@ ANSWERS: Path | None = None
 
 class Answer(NamedTuple):
     status: str  # "sat", "unsat" or "unknown"
-    #: With "sat", the value of each unknown. An irrational one is rounded.
-    model: dict[str, Fraction | bool]
+    #: With "sat", the value of each unknown number. An irrational one is rounded.
+    model: dict[str, Fraction]
 
 
 @cache
@@ -67,16 +67,9 @@ def _ask_z3(smt2: str, attempts: Attempts, contexts: list[Any]) -> Answer:
                 return Answer(status, {})
             if status == "sat":
                 model = solver.model()
-                names = [name for name in model.decls() if name.arity() == 0]
-                return Answer(status, {name.name(): _value(model[name]) for name in names})
+                values = {name.name(): model[name] for name in model.decls() if name.arity() == 0}
+                values |= {name: v.approx(30) for name, v in values.items() if z3.is_algebraic_value(v)}
+                return Answer(status, {name: v.as_fraction() for name, v in values.items() if z3.is_real(v)})
         return Answer("unknown", {})
     finally:
         contexts.clear()
-
-
-def _value(found: Any) -> Fraction | bool:
-    import z3
-
-    if z3.is_bool(found):
-        return bool(z3.is_true(found))
-    return Fraction((found if z3.is_rational_value(found) else found.approx(30)).as_fraction())

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from halfspaces.proof.functions import FUNCTIONS
+
 
 class Sort(NamedTuple):
     name: str
@@ -45,10 +47,7 @@ def wider(a: Sort, b: Sort) -> Sort:
     return a if a.admits(b) else b if b.admits(a) else POINT
 
 
-UNARY = (
-    *("inverse", "sqrt", "exp", "log", "Gamma", "lgamma", "erf"),
-    *("sin", "cos", "sinc", "asin", "acos", "atan"),
-)
+UNARY = [name for name in FUNCTIONS if name not in ("ceil", "power")]  # from a number to a number
 #: For each operation, the sorts that it may take and the sort that it then gives.
 SIGNATURES: dict[str, list[tuple[Sort, ...]]] = {
     "+": [(INTEGER, INTEGER, INTEGER), (REAL, REAL, REAL), (VECTOR, VECTOR, VECTOR)],

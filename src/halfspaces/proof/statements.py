@@ -99,6 +99,5 @@ def hypotheses_of(source: Source) -> list[str]:
 
 
 def statement_of(source: Source, read: Reader) -> Statement:
-    return Statement(
-        {text: read.statement(text) for text in hypotheses_of(source)}, read.statement(source.shows)
-    )
+    hypotheses = {text: read.statement(text) for text in hypotheses_of(source)}
+    return Statement(hypotheses, read.statement(source.shows))

@@ -21,9 +21,8 @@ def symbol(name: str) -> str:
         head = RENAMED.get(stem) or ("\\" + stem if stem in GREEK else stem)
     else:
         return rf"\text{{{name.replace('_', ' ')}}}"
-    index = {"plus": "+", "minus": "-"}.get(index) or (
-        index if index.isdigit() or not index else symbol(index)
-    )
+    if index and not index.isdigit():
+        index = {"plus": "+", "minus": "-"}.get(index) or symbol(index)
     return f"{head}_{{{index}}}" if index else head
 
 

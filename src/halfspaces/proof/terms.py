@@ -7,7 +7,7 @@ A process is a term too. It has one `draw` binder for each random variable, and 
 first state, and under a binder for the present state, the next one.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, reduce
@@ -150,9 +150,13 @@ def fitted(name: str, value: Term, sort: Sort) -> Term:
     return value
 
 
+def unfolded(term: Term) -> Term:
+    """What an abbreviation stands for."""
+    return unfolded(term.args[0]) if term.op == "notation" else term
+
+
 def call(function: Term, *args: Term) -> Term:
-    while function.op == "notation":
-        function = function.args[0]
+    function = unfolded(function)
     if function.op == "lambda":
         return substitute(function.args[0], _fit(function.binds, args))
     return written("call", function, *args)
@@ -238,9 +242,8 @@ def _power(base: Term, exponent: Term) -> Term:
 
 
 def _binomial(n: Term, k: Term) -> Term:
-    return make(
-        "/", make("factorial", n), make("*", make("factorial", k), make("factorial", make("-", n, k)))
-    )
+    orders = make("*", make("factorial", k), make("factorial", make("-", n, k)))
+    return make("/", make("factorial", n), orders)
 
 
 #: The operations that are not in the core.
@@ -284,13 +287,13 @@ def in_order(variables: Iterable[Term]) -> list[Term]:
     return sorted(variables, key=lambda each: (each.label, repr(each.sort)))
 
 
-def subterms(*terms: Term) -> Iterator[Term]:
-    """Each one once, outermost first, those under binders included."""
+def subterms(*terms: Term, inside: Callable[[Term], Iterable[Term]] = lambda t: t.args) -> list[Term]:
+    """Each one once, outermost first. Those under binders are included, unless `inside` leaves them out."""
     found, seen = list(dict.fromkeys(terms)), set(terms)
     for term in found:
-        yield term
-        found += [arg for arg in dict.fromkeys(term.args) if arg not in seen]
-        seen.update(term.args)
+        found += [arg for arg in dict.fromkeys(inside(term)) if arg not in seen]
+        seen.update(inside(term))
+    return found
 
 
 def unused(wanted: Term, taken: Iterable[Term]) -> Term:

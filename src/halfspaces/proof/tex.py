@@ -28,6 +28,7 @@ OPERATORS = {name: "\\" + name for name in ("sin", "cos", "tan", "exp", "min", "
     "span": r"\text{range}",
 }
 ARROWS = {"implies": r"\Rightarrow", "iff": r"\Leftrightarrow"}
+NUMERIC = ("number", "pi", "+", "-", "*", "/", "**", "negative")  # what a constant is made of
 Printed = tuple[str, int]
 
 
@@ -68,22 +69,18 @@ class Printer:
             case "+" | "-" | "*" | "/" | "**" | "@", (a, b):
                 return self.arithmetic(a, term.op, b)
             case "and" | "or", parts:
-                return rf" \text{{ {term.op} }} ".join(
-                    self(p, NOT) for p in parts
-                ), BOTH if term.op == "and" else EITHER
-            case "chain", links:
-                return self(links[0]) + "".join(
-                    f" {SIGNS[k.op]} {self(k.args[1], SUM)}" for k in links[1:]
-                ), RELATION
+                joined = rf" \text{{ {term.op} }} ".join(self(part, NOT) for part in parts)
+                return joined, BOTH if term.op == "and" else EITHER
+            case "chain", (first, *others):
+                rest = (f"{SIGNS[link.op]} {self(link.args[1], SUM)}" for link in others)
+                return " ".join([self(first), *rest]), RELATION
             case op, (a, b) if op in SIGNS:
                 return f"{self(a, SUM)} {SIGNS[op]} {self(b, SUM)}", RELATION
             case op, (a, b) if op in ARROWS:
                 return f"{self(a, EITHER)} {ARROWS[op]} {self(b, EITHER)}", LOGIC
             case "if", (condition, a, b):
-                return (
-                    rf"{self(a, SUM)} \text{{ if }} {self(condition, BOTH)} \text{{, else }} {self(b)}",
-                    LOGIC,
-                )
+                chosen = rf"{self(a, SUM)} \text{{ if }} {self(condition, BOTH)}"
+                return rf"{chosen} \text{{, else }} {self(b)}", LOGIC
             case "lambda", (body,):
                 return rf"({self.listed(term.binds)}) \mapsto {self.under(*term.binds)(body)}", LOGIC
             case "call", (function, *args):
@@ -97,9 +94,9 @@ class Printer:
             case op, (a,) if op in BRACKETS:
                 is_nested = op in ("abs", "norm") and "|" in self(a)  # |a|b|c| has two readings
                 return BRACKETS[op] % (f"({self(a)})" if is_nested else self(a)), ATOM
-        return CONSTANTS.get(
-            term.op
-        ) or f"{OPERATORS.get(term.op) or symbol(term.op)}({self.listed(term.args)})", ATOM
+        if term.op in CONSTANTS:
+            return CONSTANTS[term.op], ATOM
+        return f"{OPERATORS.get(term.op) or symbol(term.op)}({self.listed(term.args)})", ATOM
 
     def unfolded(self, term: Term) -> Term:
         """A constant is shown by its value, and so is an abbreviation that would mean something else here."""
@@ -108,19 +105,13 @@ class Printer:
         name, (meaning, *operands) = term.label, term.args
         if name in ("first", "next"):
             stands = _reads_as(lambda: self.read.moved(name, *operands), term)
+        elif name not in self.read.setting.let or name in self.read.bound:
+            stands = False
+        elif operands:
+            stands = _reads_as(lambda: self.read.call(name, *operands), term)
         else:
-            is_number = all(
-                p.op in ("number", "pi", "+", "-", "*", "/", "**", "negative")
-                for p in terms.subterms(meaning)
-            )
-            stands = (
-                name in self.read.setting.let
-                and name not in self.read.bound
-                and bool(operands or not is_number)
-            )
-            stands = stands and _reads_as(
-                lambda: self.read.call(name, *operands) if operands else self.read.name(name), term
-            )
+            is_number = all(part.op in NUMERIC for part in terms.subterms(meaning))
+            stands = not is_number and _reads_as(lambda: self.read.name(name), term)
         return term if stands else self.unfolded(meaning)
 
     def notation(self, name: str, operands: Sequence[Term]) -> str:
@@ -185,10 +176,9 @@ class Printer:
     def draws_among(self, loops: list[Loop]) -> list[Loop]:
         """The first loops, if they are the setting's draw."""
         with suppress(InputError):
-            if [(v, canonical(law)) for v, law in self.read.draws] == [
-                (v, canonical(law)) for v, law in loops[: len(self.read.draws)]
-            ]:
-                return loops[: len(self.read.draws)]
+            first = loops[: len(draws := self.read.draws)]
+            if [(v, canonical(law)) for v, law in draws] == [(v, canonical(law)) for v, law in first]:
+                return first
         return []
 
     def quantified(self, words: str, loops: list[Loop], body: Term) -> Printed:
@@ -211,9 +201,9 @@ class Printer:
             is_present = _reads_as(lambda: self.read.name("reachable"), term)
             return rf"\text{{reachable}}{which}" + ("" if is_present else f"({self.listed(others)})")
         body = self.under(*term.binds)(others[0])
-        return (
-            rf"P[\text{{ever}}{which}({body})]" if term.op == "ever" else rf"\text{{always}}{which}({body})"
-        )
+        if term.op == "ever":
+            return rf"P[\text{{ever}}{which}({body})]"
+        return rf"\text{{always}}{which}({body})"
 
 
 def _reads_as(reading: Callable[[], Term], term: Term) -> bool:

@@ -1,6 +1,6 @@
 """Statements and steps as sentences with $TeX$, printed from the terms that the kernel checks."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from halfspaces.errors import InputError
@@ -33,7 +33,7 @@ NOUNS = {
 ANY_PROCESS = Process("any process", Setting(draw="x in uniform(0, 1)"), "", {"s": ("x", "s + x")})
 
 
-def listed(parts: list[str]) -> str:
+def listed(parts: Sequence[str]) -> str:
     return ", ".join(parts[:-1]) + " and " + parts[-1] if len(parts) > 1 else "".join(parts)
 
 
@@ -64,7 +64,7 @@ def _paragraphs(source: Source, note: str, tex: Printer) -> list[str]:
         symbols = listed([f"${symbol(name)}$" for name in names])
         here = f"This holds for every process, with any formula in its state for {symbols}."
         return [claimed, f"{here} {_definitions(tex, names)}"]
-    parts = list(subterms(*stated.parts))
+    parts = subterms(*stated.parts)
     has_process = any(part.sort == PROCESS or part.label in ("first", "next") for part in parts if part.args)
     run = _run(tex) if has_process else ""
     notation = list(_variables(source, stated, tex.read.process if has_process else terms.TRUE))
@@ -144,9 +144,8 @@ def _reason(step: Step, numbers: Mapping[Step, int], at: str = "") -> str:
     if step.rule == "assume":
         return "Assumed without proof"
     if step.rule != "apply":
-        return ("By arithmetic" if step.rule == "have" else "By averaging") + (
-            f" from {cited}" if cited else ""
-        )
+        rule = "By arithmetic" if step.rule == "have" else "By averaging"
+        return f"{rule} from {cited}" if cited else rule
     if isinstance(step.source, Step):
         source = f"({numbers.get(step.source, 0)})"
     else:

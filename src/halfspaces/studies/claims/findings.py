@@ -4,7 +4,8 @@ from functools import partial
 
 from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED
-from halfspaces.audit.summary import counted, listed, tally
+from halfspaces.audit.summary import counted, tally
+from halfspaces.proof.typeset import listed
 from halfspaces.report import finding
 from halfspaces.report.finding import BEYOND, GAPS, PAPER, SLIDES, Finding, NotMeasured, Question, Results
 
