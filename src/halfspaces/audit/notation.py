@@ -93,13 +93,8 @@ class Notation(Reader):
         if name not in self.names:
             return terms.PI if name == "pi" else self.variable(name)
         if name not in self.defined:
-            if name in self._opened:
-                raise InputError(f"the name {name!r} is defined in terms of itself")
-            self._opened.append(name)
-            try:
+            with self.opening(name):
                 self.defined[name] = written("notation", self.define(name, self.names[name]), label=name)
-            finally:
-                self._opened.pop()
         return self.defined[name]
 
     def variable(self, name: str) -> Term:

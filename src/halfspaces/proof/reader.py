@@ -5,7 +5,8 @@ as if that were a parameter of the abbreviation, and it has no effect on what th
 """
 
 import ast
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from copy import copy
 from fractions import Fraction
 from functools import cache
@@ -95,14 +96,19 @@ class Reader:
         """What an abbreviation stands for. A function is read for arguments of these sorts."""
         key = (name, None if sorts is None else tuple(sorts))
         if key not in self._known:
-            if name in self._opened:
-                raise InputError(f"the name {name!r} is defined in terms of itself")
-            self._opened.append(name)
-            try:
+            with self.opening(name):
                 self._known[key] = self.in_setting.function(parse(self.setting.let[name]), sorts)
-            finally:
-                self._opened.pop()
         return self._known[key]
+
+    @contextmanager
+    def opening(self, name: str) -> Iterator[None]:
+        if name in self._opened:
+            raise InputError(f"the name {name!r} is defined in terms of itself")
+        self._opened.append(name)
+        try:
+            yield
+        finally:
+            self._opened.pop()
 
     # Formulas
 
