@@ -90,7 +90,7 @@ def test_verdict(run, check, verdict):
 
 @pytest.mark.parametrize("samples", [1000, 20000])
 def test_one_failure_refutes_always(run, samples):
-    always = sampled("frequency >= 1", trial=lambda rng, samples: range(samples), within=0.1)
+    always = sampled("frequency >= 1", trial=lambda rng, samples: map(bool, range(samples)), within=0.1)
     assert run(always, samples=samples).verdict == "refuted"
 
 

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pytest
 from flint import arb
 
@@ -58,6 +59,12 @@ FALSE = [
     computed("value >= 1 - delta", value="1 - 1e-30", delta=1e-32),
     computed("value >= 1 - delta", value=lambda: 1 - 1e-10, delta=1e-12),
     computed("exp(x) <= 1 + x", at=grid(x=[1e-20])),
+    computed("exp(-p*n) <= (1 - p)**n", at=grid(p=[1 / 7], n=[9000])),
+    computed("floor(erf(40)) == 1"),
+    identity("floor(x) == 1", "x == erf(40)"),
+    inequality("ceil(2 - erf(40)) <= 1"),
+    computed("ceil(log2(2**700 + 1)) == 700"),
+    computed("max(erf(40), 1) == erf(40)"),
     # one name with two meanings
     certify("p*(1 - p) <= 0.23", {"p": (0, 1)}, tight_at_ends=True, p="1/3"),
     certify("pi <= 1", {"pi": (0, 1)}),
@@ -76,6 +83,10 @@ TRUE = [
     inequality("3*p < 1", p=0.333),
     certify("f >= 1/2", UNIT, f=lambda x: x.cos()),
     computed("0.1 + 0.2 == 0.3"),
+    computed("(1 - p)**n < exp(-p*n)", at=grid(p=[1 / 7], n=[9000])),
+    computed("value == 0", value=lambda: 0.0),
+    computed("ceil(log2(2**700)) == 700 and floor(erf(3)) == 0"),
+    computed("fine", fine=np.True_),
     computed("exp(x) > 1 + x", at=grid(x=[1e-20])),
     computed("sin(x)/x >= 2/pi", at=grid(x=["pi/2"])),
     computed("value <= 0.3", value=lambda: 0.1 + 0.2),
@@ -96,6 +107,10 @@ def test_its_true_neighbour_holds(run, check):
 @pytest.mark.parametrize(
     ("check", "cause"),
     [
+        (lambda: identity("u + v == 2*u", vectors="u v"), "take dot products"),
+        (lambda: inequality("u@v == 1", "u != v", vectors="u v"), "take dot products"),
+        (lambda: inequality("u@u == 1", "u in sphere(2)", vectors="u"), "cannot use"),
+        (lambda: sampled("frequency >= 0.9", trial=lambda rng: rng.choice([-1, 1], 99)), "truth values"),
         (lambda: computed("gap", gap="1 - 2"), "states nothing"),
         (lambda: computed("gap or 1 < 0", gap=lambda: -1.0), "cannot take a number"),
         (lambda: inequality("x"), "states nothing"),

@@ -19,6 +19,8 @@ def theorem(*hypotheses, shows="c > 100", setting=RANDOM):
         ["all(f(t) > t for t in reals)", "any(f(s) == s for s in reals)"],
         ["P[f(x) > 0] > 1"],
         ["exp(a) <= a"],
+        ["surely(abs(f(x)) <= 1)", "E[f(x)] == 3"],
+        ["E(f(x, z)**2 for x in D for z in D) < 0"],
         ["3*n == 2"],
         ["surely(f(x) > 2)", "surely(f(x)**2 < 1)"],
         ["all(w@w < 1 for w in sphere(3))"],
@@ -33,8 +35,8 @@ def test_contradictory_hypotheses_are_refused_whether_or_not_they_are_used(hypot
 
 
 def test_a_contradiction_that_the_proof_brings_out_is_refused():
-    claim = theorem("E[f(x)**2] < 0")
-    claim.qed(by=[claim.have("c > 200", by=[claim.average("E[f(x)**2] >= 0 and spare <= spare")])])
+    claim = theorem("E[f(x)**2] < E[f(x)] - 1")
+    claim.qed(by=[claim.have("c > 200", by=[claim.average("E[f(x)**2] >= E[f(x)] - 1 and spare <= spare")])])
     assert "as its own steps" in str(claim.verify().failure)
 
 
@@ -61,6 +63,21 @@ def test_a_supposition_cannot_hide_the_contradiction():
         absurd = claim.have("False", by=[claim.apply(facts.sine_ratio, b="a")])
     claim.qed(by=[absurd])
     assert "contradict each other" in str(claim.verify().failure)
+
+
+@pytest.mark.parametrize(
+    ("shows", "is_empty"),
+    [
+        ("implies(a < 0, c > 100)", True),
+        ("all(f(j) > 100 for k in range(n) for j in range(k, 0))", True),
+        ("implies(a < 0, c > 100) and implies(a < 1, a*a < a)", False),
+        ("implies(a < 0, False)", False),
+    ],
+)
+def test_a_conclusion_whose_conditions_nothing_meets_is_refused(shows, is_empty):
+    claim = theorem("a > 0", shows=shows)
+    claim.qed()
+    assert ("nothing meets" in str(claim.verify().failure)) if is_empty else claim.verify().chained
 
 
 def test_proof_by_contradiction_is_still_proof():

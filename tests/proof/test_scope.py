@@ -152,6 +152,28 @@ def test_a_function_of_the_setting_cannot_pass_for_a_built_in_one():
     assert "printed alike" in outcome("first(k) < atan(1)", setting)
 
 
+def test_a_name_that_a_hypothesis_mentions_is_no_misspelling():
+    setting = Process("p", UNIT, "", {"t": ("0", "t + 1"), "s": ("0", "s")}).setting
+    assert outcome("always(s < s + T)", setting, hypotheses=["T > 0"]) == "proved"
+    assert "mentions T but not t" in outcome("always(s < s + T*T + 1)", setting)
+
+
+def test_a_function_cannot_be_named_as_a_built_in_one_is_printed():
+    assert "printed alike" in outcome("ln(2) < log(2)", Setting(functions="ln"), hypotheses=["ln(2) == 0"])
+
+
+def test_a_card_spells_out_a_draw_whose_law_is_bound():
+    lemma = Lemma("", Setting(draw="x in uniform(0, b)"), shows="all(E[x] <= 1 for b in uniform(1/2, 1))")
+    assert r"E_{x \sim \text{uniform}(0, b)}" in typeset.statement(lemma)
+
+
+@pytest.mark.parametrize(("step", "warns"), [("1/k", True), ("1/(1 + k*k)", False)])
+def test_a_card_says_when_a_move_may_be_undefined(step, warns):
+    assert (
+        "any value" in typeset.statement(Lemma("", walk(step=step).setting, shows="always(k == k)"))
+    ) == warns
+
+
 def test_a_template_cannot_mention_the_draw():
     lemma = Lemma("", walk().setting, shows="True")
     lemma.apply(axioms.invariance, I="0 <= x <= 1")

@@ -7,9 +7,11 @@ from functools import reduce
 from typing import Any
 
 import sympy
+from flint import arb, ctx
 
 from halfspaces.audit.notation import Undecided
 from halfspaces.proof import terms
+from halfspaces.proof.balls import Balls
 from halfspaces.proof.plain import short
 from halfspaces.proof.reader import at
 from halfspaces.proof.smt import dot
@@ -18,11 +20,28 @@ from halfspaces.proof.terms import Term, make
 
 LARGEST = 2000  # of an exponent or a factorial, and of the number of terms in a power that is multiplied out
 DEGREE = 128  # the same, where a variable is in it
+
+
+class Ceiling(sympy.ceiling):
+    """sympy's own takes a number that is close to a whole one for that whole one."""
+
+    @classmethod
+    def eval(cls, argument: Any) -> Any:
+        if not argument.is_number or argument.is_Rational:
+            return super().eval(argument)
+        with ctx.workprec(512):
+            ball = arb(Balls({})(from_sympy(argument)))
+            whole, nearest = ball.ceil().unique_fmpz(), (ball + 0.5).floor().unique_fmpz()
+        if whole is None and (nearest is None or not is_zero(argument - int(nearest))):
+            raise Undecided("a number in it is too close to a whole one for its floor or ceiling to be known")
+        return sympy.Integer(int(str(nearest if whole is None else whole)))
+
+
 FUNCTIONS = {
     **{name: getattr(sympy, name) for name in UNARY if name not in ("inverse", "Gamma", "lgamma")},
     **{"inverse": lambda a: 1 / a, "Gamma": sympy.gamma, "lgamma": sympy.loggamma, "pi": lambda: sympy.pi},
     **{"+": sympy.Add, "*": sympy.Mul, "power": sympy.Pow},
-    **{"abs": sympy.Abs, "min": sympy.Min, "max": sympy.Max, "ceil": sympy.ceiling},
+    **{"abs": sympy.Abs, "min": sympy.Min, "max": sympy.Max, "ceil": Ceiling},
 }
 OUR_NAMES = {function: name for name, function in FUNCTIONS.items()}
 GROWING = (sympy.Pow, sympy.exp, sympy.gamma, sympy.loggamma)

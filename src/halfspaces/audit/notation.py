@@ -26,7 +26,7 @@ class Undecided(Exception):
 
 
 def is_rounded(value: float) -> bool:
-    """0.1 was typed and 2**-30 is exact, but 1/3 and math.pi have lost digits."""
+    """0.1 was typed and 2**-10 is exact, but 1/3 and math.pi have lost digits."""
     return not math.isfinite(value) or (float(f"{value:.12g}") != value and Fraction(str(value)) != value)
 
 
@@ -85,8 +85,11 @@ class Notation(Reader):
     def term(self, node: ast.expr) -> Term:
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.MatMult) and not self.vectors:
             raise InputError(f'for {shown(node)!r}, name the vectors, as in vectors="a b"')
-        if (term := super().term(node)).binds:
+        term = super().term(node)
+        if term.binds or term.op in ("sphere", "radius", "sample"):
             raise InputError(f"cannot use {shown(node)!r} in a direct check")
+        if isinstance(node, ast.Compare) and any(part.binds for part in terms.subterms(core(term))):
+            raise InputError(f"a direct check compares numbers, unlike {shown(node)!r}; take dot products")
         return term
 
     def name(self, name: str) -> Term:

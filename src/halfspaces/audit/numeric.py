@@ -1,5 +1,6 @@
 """Checks at stated points: by an exact formula, or by Monte-Carlo with an exact binomial interval."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -143,8 +144,10 @@ class Sampling(AtPoints):
         arguments = {name: scope[name] for name in scope.parameters(trial) if name != "rng"}
         key = (trial, repr(point), repr(arguments))
         if key not in context.counts:
-            outcomes = [*map(bool, trial(rng=scope["rng"], **arguments))]
-            context.counts[key] = sum(outcomes), len(outcomes)
+            counts = Counter(trial(rng=scope["rng"], **arguments))
+            if others := counts.keys() - {True, False}:
+                raise InputError(f"a trial must give truth values, and not {others.pop()}")
+            context.counts[key] = counts[True], counts.total()
         return context.counts[key]
 
     def row(self, context: Context, point: Names) -> dict[str, Any]:

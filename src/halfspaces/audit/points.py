@@ -17,6 +17,7 @@ from halfspaces.proof.terms import TRUTH, ZERO, Term, core, free, make
 BITS = 512
 # Two floats this close count as equal. Up to UNSURE apart, rounding may have caused a failure.
 ROUNDING, UNSURE = 1e-14, 1e-9
+TINY = 1e-300  # below this a float loses digits, so the sides of a comparison are scaled up first
 
 
 class Exactly(Balls):
@@ -70,6 +71,9 @@ class WithFloats(Exactly):
         if term.op not in RELATIONS or term.args[0].sort == TRUTH or not free(term):
             return super().truth(term)
         holds, (left, right) = RELATIONS[term.op], map(self.in_python, term.args)
+        if max(abs(left), abs(right)) < TINY:
+            a, b = (arb(self(side)) for side in term.args)
+            left, right = (float(ball / (abs(a) + abs(b))) if abs(a) + abs(b) > 0 else 0.0 for ball in (a, b))
         if math.isnan(left) or math.isnan(right):
             return None
         if left == right or not math.isclose(left, right, rel_tol=UNSURE):
@@ -121,8 +125,8 @@ class AtPoint(Notation):
     def from_python(self, name: str, meaning: Any) -> Term:
         if callable(meaning):
             meaning = meaning(**{each: self[each] for each in self.parameters(meaning)})
-            meaning = meaning.item() if getattr(meaning, "shape", None) == () else meaning  # NumPy's scalars
-            if isinstance(meaning, int | Fraction):
-                return self.define(name, meaning)
+        meaning = meaning.item() if getattr(meaning, "shape", None) == () else meaning  # NumPy's scalars
+        if isinstance(meaning, int | Fraction):
+            return self.define(name, meaning)
         self.evaluate.python[unknown := super().variable(name)] = meaning
         return unknown

@@ -9,7 +9,7 @@ from halfspaces.proof.arithmetic import opened, solve_in_integers
 from halfspaces.proof.balls import Balls
 from halfspaces.proof.defined import defined
 from halfspaces.proof.functions import TANGENTS
-from halfspaces.proof.instances import more_facts
+from halfspaces.proof.instances import more_facts, outside_binders
 from halfspaces.proof.reader import at
 from halfspaces.proof.smt import put_to_z3
 from halfspaces.proof.solver import BRIEF, THOROUGH
@@ -31,6 +31,8 @@ def contradict(hypotheses: Sequence[Term], shown: Sequence[Term]) -> bool:
     for domain in dict.fromkeys(part.args[0] for part in parts if part.op == "all"):
         if domain.sort.name != "set":
             facts.append(implies(defined(domain), _has_a_value(domain, domain, points)))
+    for mean in (part for part in outside_binders(hypotheses) if part.op == "mean"):
+        facts += [implies(defined(mean), _some_value(mean, side, mean, points)) for side in ("<=", ">=")]
     facts += [*shown, *more_facts([*facts, *shown], FALSE, points, room=1000)]
     return put_to_z3(facts, FALSE, BRIEF).status == "unsat"
 
@@ -43,6 +45,27 @@ def _has_a_value(domain: Term, rest: Term, points: list[Term]) -> Term:
     points.append(point := terms.element(f"#drawn{len(points)}", law))
     later = _has_a_value(domain, terms.body_at(rest, point), points) if rest.op == "draw" else terms.TRUE
     return terms.conjunction([within([point], law), later])
+
+
+def _some_value(term: Term, side: str, mean: Term, points: list[Term]) -> Term:
+    """What is averaged takes a value on each side of its mean."""
+    if term.op != "mean":
+        return terms.make(side, term, mean)
+    drawn = _has_a_value(term.args[0], term.args[0], points)
+    return terms.conjunction([drawn, _some_value(terms.body_at(term, points[-1]), side, mean, points)])
+
+
+def is_vacuous(conclusion: Term, hypotheses: Sequence[Term]) -> bool:
+    """Whether each part of it has a condition that the hypotheses rule out."""
+    for part in opened(conclusion, free(terms.conjunction([conclusion, *hypotheses]))):
+        conditions: list[Term] = []
+        while part.op == "or" and part.args[0].op == "not":
+            conditions, part = [*conditions, part.args[0].args[0]], part.args[1]
+        if not conditions or part is FALSE:  # to deny a condition is to say something
+            return False
+        if put_to_z3([*hypotheses, *conditions], FALSE, BRIEF).status != "unsat":
+            return False
+    return True
 
 
 def empty_domain(statement: Sequence[Term], hypotheses: Sequence[Term]) -> Term | None:

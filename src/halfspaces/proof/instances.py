@@ -25,7 +25,7 @@ def instance(quantifier: Term, values: Sequence[Term]) -> Term:
 
 def more_facts(facts: Sequence[Term], goal: Term, points: Sequence[Term], room: int) -> list[Term]:
     """As many as fit in `room` symbols. The `points` are variables at which every quantifier is tried."""
-    in_play, points = _outside_binders([make("not", goal), *facts]), list(points)
+    in_play, points = outside_binders([make("not", goal), *facts]), list(points)
     quantifiers = dict.fromkeys(q for fact in [make("not", goal), *facts] for q in _quantifiers(fact, True))
     found: dict[Term, None] = {}
     exceptions: dict[Term, list[Term]] = {}
@@ -46,7 +46,7 @@ def more_facts(facts: Sequence[Term], goal: Term, points: Sequence[Term], room: 
             ]
             failing = instance(denied, exceptions[denied])
             add(implies(failing, denied), failing, False)
-            points, in_play = [*points, *exceptions[denied]], _outside_binders([*in_play, failing])
+            points, in_play = [*points, *exceptions[denied]], outside_binders([*in_play, failing])
         for stated in [each for each, asserted in quantifiers if asserted and 2 * each.size <= room]:
             hidden = subterms(*(each for each, _ in quantifiers if each is not stated))
             guesses = [*_guesses(stated, in_play, points)] or [*_guesses(stated, hidden, [])]
@@ -83,7 +83,7 @@ def _last_terms(total: Term) -> Iterator[Term]:
         yield from _last_terms(shorter)
 
 
-def _outside_binders(facts: Sequence[Term]) -> list[Term]:
+def outside_binders(facts: Sequence[Term]) -> list[Term]:
     return subterms(*facts, inside=lambda term: () if term.binds else term.args)
 
 
@@ -95,7 +95,7 @@ def _quantifiers(fact: Term, asserted: bool) -> Iterator[tuple[Term, bool]]:
         for part in fact.args:
             yield from _quantifiers(part, asserted != (fact.op == "not"))
     else:
-        for inner in _outside_binders([fact]):
+        for inner in outside_binders([fact]):
             yield from [(inner, True), (inner, False)] if inner.op == "all" else []
 
 

@@ -131,6 +131,8 @@ class _Kernel:
             return
         if domain := emptiness.empty_domain(statement.parts, hypotheses):
             raise Failure(0, short(domain), "has no values")
+        if emptiness.is_vacuous(core(statement.conclusion), hypotheses):
+            raise Failure(0, "its conclusion", "has conditions that nothing meets")
         premises = [part.args[0] for part in conjuncts(statement.conclusion) if part.op == "implies"]
         conditions = conjunction([self.proof.hypotheses, *map(core, premises)])
         if pole := emptiness.pole_in(conditions, self.result.bounded):

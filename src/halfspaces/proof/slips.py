@@ -12,6 +12,7 @@ from halfspaces.proof.sorts import PROCESS, REAL
 from halfspaces.proof.statements import Statement
 from halfspaces.proof.symbols import symbol
 from halfspaces.proof.terms import Term, core, free, subterms
+from halfspaces.proof.tex import OPERATORS
 
 
 def refuse_slips(statement: Statement, read: Reader, is_claim: bool) -> None:
@@ -50,7 +51,9 @@ def _names_alike(statement: Statement) -> Iterator[str]:
     parts = subterms(*statement.parts)
     own = [part for part in parts if part.op in ("variable", "notation")]
     seen = {symbol(name): f"the built-in {name}" for name in CONSTANTS}
-    functions = {symbol(part.op): f"the built-in {part.op}" for part in parts if part.op in FUNCTIONS}
+    used = [part.op for part in parts if part.op in FUNCTIONS]
+    spellings = {name: op for op in used for name in (op, OPERATORS.get(op, op).lstrip("\\"))}
+    functions = {symbol(name): f"the built-in {op}" for name, op in spellings.items()}
     for named in [*own, *(name for part in parts for name in part.binds)]:
         is_function = named.sort.name == "function" or len(named.args) > 1
         built_in = functions.get(symbol(named.label)) if is_function else None
@@ -106,6 +109,7 @@ def _separable(term: Term) -> Sequence[Term]:
 def _ignored_variables(statement: Statement, read: Reader) -> Iterator[str]:
     """A mean that does not mention its draw, or a move that mentions no state."""
     shown = _shown(statement)
+    plain = [each for each in statement.hypotheses.values() if not any(part.binds for part in subterms(each))]
     nested = {part.args[-1] for part in shown if part.binds and part.args[-1].op == part.op}
     for part in shown:
         if _is_move(part) or _is_over_states(part):
@@ -119,7 +123,8 @@ def _ignored_variables(statement: Statement, read: Reader) -> Iterator[str]:
         for body in bodies:
             unused = [each.label for each in own if each.label not in _names(body)]
             for name in terms.in_order(free(core(body)) - set(own)):
-                alike = [each for each in unused if name.sort == REAL and _is_like(name.label, each)]
+                is_stray = name.sort == REAL and name.label not in _names(*plain)
+                alike = [each for each in unused if is_stray and _is_like(name.label, each)]
                 if meant := unused if len(unused) == len(own) else alike:
                     yield f"{short(part)} mentions {name.label} but not {' or '.join(meant)}"
 

@@ -205,8 +205,8 @@ def member(point: Term, domain: Term) -> Term:
         case "uniform", (low, high):
             return conjunction([make("<=", low, point), make("<=", point, high)])
         case "radius", (d,):
-            in_a_plane = implies(make("<=", d, number(2)), make("==", point, ONE))
-            return conjunction([member(point, make("uniform", ZERO, ONE)), in_a_plane])
+            least = make("if", make("==", d, number(2)), ONE, ZERO)  # in a plane it is always 1
+            return conjunction([make(">=", d, number(2)), member(point, make("uniform", least, ONE))])
         case "range" | "span", (low, high):
             whole = member(point, SETS["integers"])
             return conjunction([whole, make("<=", low, point), make("<", point, high)])

@@ -174,9 +174,12 @@ class Printer:
         return f"{letter}{over}[{inner(body)}]", ATOM
 
     def draws_among(self, loops: list[Loop]) -> list[Loop]:
-        """The first loops, if they are the setting's draw."""
+        """The first loops, if they are the setting's draw and no binder has changed its law."""
         with suppress(InputError):
             first = loops[: len(draws := self.read.draws)]
+            bound = set(self.read.bound.values()) - set(dict(draws))
+            if any(terms.free(law) & bound for _, law in draws):
+                return []
             if [(v, canonical(law)) for v, law in draws] == [(v, canonical(law)) for v, law in first]:
                 return first
         return []

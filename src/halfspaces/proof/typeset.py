@@ -5,11 +5,13 @@ from contextlib import suppress
 
 from halfspaces.errors import InputError
 from halfspaces.proof import terms
-from halfspaces.proof.defined import taken_as_bounded
+from halfspaces.proof.defined import defined, taken_as_bounded
 from halfspaces.proof.kernel import verify
 from halfspaces.proof.reader import Reader, reader
 from halfspaces.proof.rules import Line, Proof
 from halfspaces.proof.setting import SORTS, Process, Setting
+from halfspaces.proof.smt import put_to_z3
+from halfspaces.proof.solver import BRIEF
 from halfspaces.proof.sorts import LAW, POINT, PROCESS, REAL
 from halfspaces.proof.statements import Argument, Axiom, Source, Statement, Step, hypotheses_of, statement_of
 from halfspaces.proof.symbols import symbol
@@ -66,7 +68,7 @@ def _paragraphs(source: Source, note: str, tex: Printer) -> list[str]:
         return [claimed, f"{here} {_definitions(tex, names)}"]
     parts = subterms(*stated.parts)
     has_process = any(part.sort == PROCESS or part.label in ("first", "next") for part in parts if part.args)
-    run = _run(tex) if has_process else ""
+    run = _run(tex, stated) if has_process else ""
     notation = list(_variables(source, stated, tex.read.process if has_process else terms.TRUE))
     if source.setting.draw and (has_process or any(part.binds for part in parts)):
         drawn = tex.loops(tex.read.draws, r"\sim")
@@ -97,14 +99,18 @@ def _variables(source: Source, stated: Statement, process: Term) -> Iterator[str
             yield f"{listed(symbols)} {'are' if len(symbols) > 1 else 'is'} {words}"
 
 
-def _run(tex: Printer) -> str:
+def _run(tex: Printer, stated: Statement) -> str:
     moves = terms.moves_of(tex.read.process)
     inner = tex.under(*terms.drawn_by(tex.read.process))
     sentences = [
         f"${inner(name)}$ starts at ${inner(start)}$ and steps to ${inner(after)}$"
         for name, start, after in zip(moves.binds, moves.args, moves.args[-1].args, strict=False)
     ]
-    return f"In a run of {moves.label}, {'; '.join(sentences)}."
+    run = f"In a run of {moves.label}, {'; '.join(sentences)}."
+    needed = terms.conjunction(defined(core(value)) for value in (*moves.args[:-1], *moves.args[-1].args))
+    if put_to_z3([*map(core, stated.hypotheses.values())], needed, BRIEF).status != "unsat":
+        return f"{run} Where one of these is undefined, it may be any value."
+    return run
 
 
 def _definitions(tex: Printer, known: Iterable[str]) -> str:
