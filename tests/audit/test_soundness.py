@@ -61,6 +61,14 @@ FALSE = [
     computed("exp(x) <= 1 + x", at=grid(x=[1e-20])),
     computed("exp(-p*n) <= (1 - p)**n", at=grid(p=[1 / 7], n=[9000])),
     computed("floor(erf(40)) == 1"),
+    identity("floor(n + erf(40)) == n + 1", "n in integers"),
+    identity("abs(log(erf(40))) == log(erf(40))"),
+    identity("abs(log(x)) == log(x)", "x == erf(40)"),
+    computed("0 <= v", v=lambda: math.nan),
+    computed("0 <= log(v)", v=lambda: -0.25),
+    computed("v*(1 - erf(40)) <= 0", v=lambda: 0.7),
+    computed("u <= v", u=lambda: math.inf, v=lambda: math.inf),
+    sampled("frequency <= 1 - 2**-70", trial=lambda rng: [True] * 99),
     identity("floor(x) == 1", "x == erf(40)"),
     inequality("ceil(2 - erf(40)) <= 1"),
     computed("ceil(log2(2**700 + 1)) == 700"),
@@ -85,6 +93,8 @@ TRUE = [
     computed("0.1 + 0.2 == 0.3"),
     computed("(1 - p)**n < exp(-p*n)", at=grid(p=[1 / 7], n=[9000])),
     computed("value == 0", value=lambda: 0.0),
+    computed("sqrt(v)**2 - v == 0", v=lambda: 0.7),
+    computed("1 <= v", v=lambda: math.inf),
     computed("ceil(log2(2**700)) == 700 and floor(erf(3)) == 0"),
     computed("fine", fine=np.True_),
     computed("exp(x) > 1 + x", at=grid(x=[1e-20])),
@@ -96,6 +106,21 @@ TRUE = [
 @pytest.mark.parametrize("check", FALSE, ids=lambda check: check.formula)
 def test_a_false_statement_does_not_hold(run, check):
     assert run(check, boxes=300).verdict != "holds"
+
+
+@pytest.mark.parametrize(
+    ("check", "hypotheses"),
+    [
+        (computed("floor(10*v) == 7", v=lambda: 0.7), []),
+        (sampled("frequency <= bound", trial=lambda rng: [True] * 99, bound=lambda: math.nan), []),
+        (certify("x <= 1/2", UNIT), ["x <= y*exp(-y)", "y >= 0"]),
+        (inequality("d*y**2 >= 3*y**2", d=1), ["d >= 3"]),
+        (inequality("(u@v)**2 <= v@v", vectors="u v"), ["u@u <= 1"]),
+    ],
+)
+def test_a_true_statement_is_not_refuted(check, hypotheses):
+    claim = Theorem("T", Source("S"), Setting(vectors="u v"), hypotheses=hypotheses, shows="True")
+    assert check.run(context_of("t", claim, 0, QUICK)).verdict == "inconclusive"
 
 
 @pytest.mark.parametrize("check", TRUE, ids=lambda check: check.formula)

@@ -170,8 +170,19 @@ def test_a_card_spells_out_a_draw_whose_law_is_bound():
 @pytest.mark.parametrize(("step", "warns"), [("1/k", True), ("1/(1 + k*k)", False)])
 def test_a_card_says_when_a_move_may_be_undefined(step, warns):
     assert (
-        "any value" in typeset.statement(Lemma("", walk(step=step).setting, shows="always(k == k)"))
+        "counts as $0$" in typeset.statement(Lemma("", walk(step=step).setting, shows="always(k == k)"))
     ) == warns
+
+
+def test_a_law_with_no_values_has_no_members():
+    assert outcome("0 in uniform(0, b)", hypotheses=["b > 0"]) == "proved"
+    assert outcome("0 in uniform(0, b)", hypotheses=["b >= 0"]) != "proved"
+
+
+def test_every_name_of_a_setting_must_make_sense():
+    circular = walk(parameters="a").setting + Setting(let={"a": "a"})
+    assert "in terms of itself" in outcome("always(k == k)", circular)
+    assert "not a function" in outcome("sum(k for k in range(range)) == 0", Setting(integers="range"))
 
 
 def test_a_template_cannot_mention_the_draw():
@@ -292,7 +303,10 @@ def test_a_card_renames_a_binder_that_a_value_would_fall_under():
     assert r"E_{z' \sim \text{uniform}(0, 1)}[z \, z'] \le |z|" in typeset.steps(user)[0]
 
 
-@pytest.mark.parametrize(("shows", "printed"), [("abs(a*abs(b)) >= 0", r"|(a \, |b|)|"), ("_new < 1", "new")])
+@pytest.mark.parametrize(
+    ("shows", "printed"),
+    [("abs(a*abs(b)) >= 0", r"|(a \, |b|)|"), ("_new < 1", "new"), ("a in reals", "is a real number")],
+)
 def test_a_card_prints_awkward_formulas(shows, printed):
     assert printed in typeset.statement(Lemma("", shows=shows))
 

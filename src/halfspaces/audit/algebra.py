@@ -20,6 +20,7 @@ from halfspaces.proof.terms import Term, make
 
 LARGEST = 2000  # of an exponent or a factorial, and of the number of terms in a power that is multiplied out
 DEGREE = 128  # the same, where a variable is in it
+BITS = 512
 
 
 class Ceiling(sympy.ceiling):
@@ -27,10 +28,12 @@ class Ceiling(sympy.ceiling):
 
     @classmethod
     def eval(cls, argument: Any) -> Any:
-        if not argument.is_number or argument.is_Rational:
+        if not argument.is_number:
+            return None
+        if argument.is_Rational:
             return super().eval(argument)
-        with ctx.workprec(512):
-            ball = arb(Balls({})(from_sympy(argument)))
+        with ctx.workprec(BITS):
+            ball = _ball(argument)
             whole, nearest = ball.ceil().unique_fmpz(), (ball + 0.5).floor().unique_fmpz()
         if whole is None and (nearest is None or not is_zero(argument - int(nearest))):
             raise Undecided("a number in it is too close to a whole one for its floor or ceiling to be known")
@@ -62,7 +65,21 @@ def to_sympy(term: Term, values: Mapping[Term, Any], positive: Sequence[str] = (
         raise Undecided(f"sympy cannot be given {short(term)}")
     args = [to_sympy(arg, values, positive) for arg in term.args]
     _require_small(FUNCTIONS[term.op], args)
-    return FUNCTIONS[term.op](*args)
+    return _with_a_sure_sign(FUNCTIONS[term.op](*args))
+
+
+def _ball(number: Any) -> Any:
+    return arb(Balls({})(from_sympy(number)))
+
+
+def _with_a_sure_sign(value: Any) -> Any:
+    """sympy guesses the sign of a number that is very close to 0, and then simplifies by its guess."""
+    if value.is_number and value.is_Function:
+        with ctx.workprec(BITS):
+            ball = _ball(value)
+        if (value.is_nonnegative and not ball >= 0) or (value.is_nonpositive and not ball <= 0):
+            raise Undecided("a number in it is too close to 0 for its sign to be known")
+    return value
 
 
 def from_sympy(expression: Any) -> Term:
@@ -103,6 +120,8 @@ def expanded(expression: Any, rules: Iterable[tuple[Any, Any]] = ()) -> Any:
         for part in sympy.postorder_traversal(expression):
             if part.func in GROWING:
                 _require_small(part.func, [arg.subs(*rule) if rule else arg for arg in part.args])
+            if rule and part.is_Function:
+                _with_a_sure_sign(part.subs(*rule))
         expression = expression.subs(*rule) if rule else sympy.expand(expression)
     return expression
 

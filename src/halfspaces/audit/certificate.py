@@ -12,12 +12,12 @@ from halfspaces.audit.boxes import FINEST, Box, OnBox
 from halfspaces.audit.evidence import Check, Context, Outcome
 from halfspaces.audit.notation import Notation, Undecided
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED, Point
-from halfspaces.audit.solver import UNDER_HYPOTHESES, ask, require_possible
+from halfspaces.audit.solver import UNDER_HYPOTHESES, counterexample, require_possible
 from halfspaces.errors import InputError
 from halfspaces.proof.defined import defined
 from halfspaces.proof.plain import plain
 from halfspaces.proof.reader import at
-from halfspaces.proof.terms import TRUE, Term, conjunction, core, free, make, number, subterms
+from halfspaces.proof.terms import FALSE, TRUE, Term, conjunction, core, free, make, number, subterms
 
 MAX_WITNESSES = 12  # failing points that z3 is asked about
 MAX_ORDER = 4  # of a zero at an end of the range
@@ -121,7 +121,7 @@ def _is_allowed(scope: OnBox, point: dict[str, Any], asked: Iterator[int]) -> bo
     if is_met is not None:
         return is_met
     fixed = [make("==", core(scope(name)), number(Fraction(value))) for name, value in point.items()]
-    return ask([*premises.hypotheses, *fixed], steps=premises.steps).status == "sat"
+    return counterexample([*premises.hypotheses, *fixed], FALSE, premises.steps) is not None
 
 
 def certify(

@@ -10,6 +10,7 @@ from halfspaces.audit.record import INCONCLUSIVE, Description, Grade, Point, Ver
 from halfspaces.audit.settings import Effort
 from halfspaces.audit.solver import Premises, require_possible
 from halfspaces.errors import InputError
+from halfspaces.proof.syntax import names_in
 from halfspaces.proof.terms import Term, conjunction, free
 
 #: Every binomial interval spends this fixed part of the audit's error rate, so a new claim changes no other.
@@ -39,6 +40,8 @@ class Context:
     hypotheses: tuple[str, ...] = ()
     #: What a theorem's setting says of plain numbers.
     setting: Sequence[Term] = ()
+    #: Its other hypotheses, such as those on means. A counterexample might break one.
+    unseen: Sequence[str] = ()
     #: A false variant may alter the hypotheses, so its points need not meet them.
     is_variant: bool = False
     #: How often sampling may start again with more trials, if its interval straddles the bound.
@@ -106,6 +109,10 @@ class Check:
         for _ in facts:
             linked = linked.union(*(free(fact) for fact in facts if free(fact) & linked))
         hypotheses = [fact for fact in facts if free(fact) & linked]
+        if not context.is_variant:
+            hypotheses += [fact for fact in facts if not free(fact)]
+            names = {each.label for each in linked}
+            unread = next((text for text in context.unseen if names & {*names_in(text)}), unread)
         return Premises(given, hypotheses, unread, context.effort.solver_steps)
 
     def parts(self) -> list["Check"]:

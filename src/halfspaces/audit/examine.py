@@ -72,12 +72,13 @@ def examine(file: Path, library: Library, seed: int, effort: Effort) -> Record:
 
 def context_of(name: str, claim: Claim, seed: int, effort: Effort) -> Context:
     constants, hypotheses = {**claim.constants, **claim.derived}, (*claim.hypotheses, *claim.domain)
+    context = Context(name, seed, effort, constants, claim.parameters, hypotheses)
     if not isinstance(claim, Theorem):
-        return Context(name, seed, effort, constants, claim.parameters, hypotheses)
+        return context
     for key, value in constants.items():
         if isinstance(value, float) and is_rounded(value):
             raise InputError(f"{key} = {value} is a rounded float; write the number as text, such as '1/3'")
-    return Context(name, seed, effort, constants, claim.parameters, hypotheses, claim.arithmetic)
+    return replace(context, setting=claim.arithmetic, unseen=claim.unseen)
 
 
 def make_record(claim: Claim, context: Context, argument: str = "") -> Record:

@@ -1,5 +1,6 @@
 """Checks at stated points: by an exact formula, or by Monte-Carlo with an exact binomial interval."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -39,7 +40,9 @@ def bounds_on(name: str, formula: str, scope: AtPoint) -> list[tuple[str, Any]]:
             raise InputError(f"each comparison in {formula!r} must have {name!r} alone on one side")
         (left, right), flipped = link.args, link.op.translate(str.maketrans("<>", "><"))
         relation, bound = (link.op, right) if left is read(name) else (flipped, left)
-        bounds.append((relation, scope.value(scope.fact(core(bound)))))
+        if math.isnan(value := scope.value(scope.fact(core(bound)))):
+            raise Undecided(f"the bound on {name} is not a number")
+        bounds.append((relation, value))
     return bounds
 
 
@@ -171,9 +174,11 @@ class Sampling(AtPoints):
         for relation, bound in bounds:
             # Plain floats: after one failure, the interval ends within rounding of 1.
             holds, allowance = RELATIONS[relation], self.within if "<" in relation else -self.within
+            is_shown = holds(low - allowance, bound) and holds(high - allowance, bound)
+            is_rounded_to_an_end = isinstance(bound, float) and bound in (low, high) and not allowance
             if not (holds(low, bound) or holds(high, bound)):
                 verdicts.append(REFUTED)
-            elif not (holds(low - allowance, bound) and holds(high - allowance, bound)):
+            elif is_rounded_to_an_end or not is_shown:
                 verdicts.append(INCONCLUSIVE)
         row = against(value, bounds)
         row |= {"low": rounded(low), "high": rounded(high), "successes": successes, "trials": trials}

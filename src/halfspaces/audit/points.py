@@ -17,7 +17,6 @@ from halfspaces.proof.terms import TRUTH, ZERO, Term, core, free, make
 BITS = 512
 # Two floats this close count as equal. Up to UNSURE apart, rounding may have caused a failure.
 ROUNDING, UNSURE = 1e-14, 1e-9
-TINY = 1e-300  # below this a float loses digits, so the sides of a comparison are scaled up first
 
 
 class Exactly(Balls):
@@ -64,22 +63,25 @@ class WithFloats(Exactly):
         self.python: dict[Term, Any] = {}
 
     def number(self, term: Term) -> Any:
-        is_finite = term.op == "variable" and math.isfinite(self.python[term])
-        return fmpq(*float(self.python[term]).as_integer_ratio()) if is_finite else super().number(term)
+        if term.op == "variable" and math.isfinite(self.python[term]):
+            return fmpq(*float(self.python[term]).as_integer_ratio())
+        if term.op == "ceil" and free(term):  # rounding may have carried it across a whole number
+            ball = arb(self(term.args[0]))
+            if not ball.is_integer() and (ball * arb(1, ROUNDING)).contains_integer():
+                return arb.nan()
+        return super().number(term)
 
     def truth(self, term: Term) -> bool | None:
         if term.op not in RELATIONS or term.args[0].sort == TRUTH or not free(term):
             return super().truth(term)
-        holds, (left, right) = RELATIONS[term.op], map(self.in_python, term.args)
-        if max(abs(left), abs(right)) < TINY:
-            a, b = (arb(self(side)) for side in term.args)
-            left, right = (float(ball / (abs(a) + abs(b))) if abs(a) + abs(b) > 0 else 0.0 for ball in (a, b))
-        if math.isnan(left) or math.isnan(right):
-            return None
-        if left == right or not math.isclose(left, right, rel_tol=UNSURE):
-            return bool(holds(left, right))
-        is_true = holds(0, 0) if math.isclose(left, right, rel_tol=ROUNDING) else holds(left, right)
-        return True if is_true else None
+        holds, floats = RELATIONS[term.op], [*map(self.in_python, term.args)]
+        if sorted(map(math.isinf, floats)) == [False, True] and not any(map(math.isnan, floats)):
+            return bool(holds(*floats))
+        a, b = (arb(self(side)) for side in term.args)
+        gap, truth = abs(a - b) / abs(a).max(abs(b)), super().truth(term)
+        if gap > 0 and gap < ROUNDING:
+            return True if holds(0, 0) else None
+        return None if gap > 0 and gap < UNSURE and not truth else truth
 
     def in_python(self, term: Term) -> Any:
         """A float, or an int if it is exactly whole."""

@@ -46,6 +46,7 @@ class Theorem(Lemma, Claim):
         self.arithmetic = [
             fact for text, fact in facts.items() if text not in seen or setting.let.keys() & names_in(text)
         ]
+        self.unseen = [hypothesis for hypothesis in self.setting.given if hypothesis not in facts]
         Claim.__init__(self, title, source, note, hypotheses=[*seen, *for_quantity], **evidence)
         self.setting += Setting(let={k: str(v) for k, v in {**self.constants, **self.derived}.items()})
 

@@ -184,6 +184,8 @@ class Reader:
             if function.sort.name == "function":
                 value = terms.call(function, *args)
                 return value if function.op == "variable" else written("notation", value, *args, label=name)
+            if name not in self.bound:
+                raise InputError(f"{name!r} is {function.sort} here, and not a function")
         if name == "range" and len(args) == 1:
             return written("range", terms.ZERO, *args)
         if name not in (*FUNCTIONS, "gamma"):
@@ -257,7 +259,10 @@ class Reader:
         if not (process := self.setting.process):
             raise InputError("this formula speaks of a process, but the setting has none")
         if process not in self._known:
-            self._known[process] = self.at_parameters(_closed(process))
+            closed = _closed(process)
+            for unused in sorted({*process.parameters.split()} - {each.label for each in free(closed)}):
+                self.in_setting(unused)  # it must mean something all the same
+            self._known[process] = self.at_parameters(closed)
         return self._known[process]
 
     def at_parameters(self, closed: Term) -> Term:

@@ -203,10 +203,12 @@ def member(point: Term, domain: Term) -> Term:
             unit = make("==", make("@", point, point), ONE)
             return conjunction([unit, make("<=", make("dimension", point), d)])
         case "uniform", (low, high):
-            return conjunction([make("<=", low, point), make("<=", point, high)])
+            is_proper = low.op == high.op == "number" and low.label < high.label
+            exists = TRUE if is_proper else make("<", low, high)
+            return conjunction([make("<=", low, point), make("<=", point, high), exists])
         case "radius", (d,):
             least = make("if", make("==", d, number(2)), ONE, ZERO)  # in a plane it is always 1
-            return conjunction([make(">=", d, number(2)), member(point, make("uniform", least, ONE))])
+            return conjunction([make(">=", d, number(2)), make("<=", least, point), make("<=", point, ONE)])
         case "range" | "span", (low, high):
             whole = member(point, SETS["integers"])
             return conjunction([whole, make("<=", low, point), make("<", point, high)])

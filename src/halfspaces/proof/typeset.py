@@ -82,7 +82,7 @@ def _paragraphs(source: Source, note: str, tex: Printer) -> list[str]:
 def _variables(source: Source, stated: Statement, process: Term) -> Iterator[str]:
     """Every free variable, so that a misspelt name stands out, and what is assumed of it without saying."""
     whole = terms.conjunction(map(core, stated.parts))
-    names = terms.in_order(free(whole) | free(core(process)))
+    names = terms.in_order(free(whole) | free(core(process)) | _only_written(stated, process))
     for sort, nouns in NOUNS.items():
         if symbols := [f"${symbol(each.label)}$" for each in names if each.sort == sort]:
             yield f"{listed(symbols)} {f'are {nouns[1]}' if len(symbols) > 1 else f'is {nouns[0]}'}"
@@ -99,6 +99,11 @@ def _variables(source: Source, stated: Statement, process: Term) -> Iterator[str
             yield f"{listed(symbols)} {'are' if len(symbols) > 1 else 'is'} {words}"
 
 
+def _only_written(stated: Statement, process: Term) -> set[Term]:
+    """A variable can drop out of the core, as n does from `n in integers`. The state in `first` is none."""
+    return set().union(*map(free, stated.parts)) - set(terms.moves_of(process).binds)
+
+
 def _run(tex: Printer, stated: Statement) -> str:
     moves = terms.moves_of(tex.read.process)
     inner = tex.under(*terms.drawn_by(tex.read.process))
@@ -107,9 +112,11 @@ def _run(tex: Printer, stated: Statement) -> str:
         for name, start, after in zip(moves.binds, moves.args, moves.args[-1].args, strict=False)
     ]
     run = f"In a run of {moves.label}, {'; '.join(sentences)}."
-    needed = terms.conjunction(defined(core(value)) for value in (*moves.args[:-1], *moves.args[-1].args))
+    values = [core(value) for value in (*moves.args[:-1], *moves.args[-1].args)]
+    bodies = [part.args[0] for part in subterms(*values) if part.op == "lambda"]
+    needed = terms.conjunction(map(defined, [*values, *bodies]))
     if put_to_z3([*map(core, stated.hypotheses.values())], needed, BRIEF).status != "unsat":
-        return f"{run} Where one of these is undefined, it may be any value."
+        return f"{run} An operation that is undefined there, such as $1/0$, counts as $0$."
     return run
 
 
