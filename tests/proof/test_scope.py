@@ -174,6 +174,13 @@ def test_a_card_says_when_a_move_may_be_undefined(step, warns):
     ) == warns
 
 
+@pytest.mark.parametrize(("first", "step"), [("1/a", "k"), ("0", "k + x/a")])
+def test_the_parameters_must_leave_the_moves_defined(first, step):
+    setting = walk(first, step, "a").setting
+    assert outcome("always(k == k)", setting, hypotheses=["a > 0"]) == "proved"
+    assert "is defined" in outcome("always(k == k)", setting)
+
+
 def test_a_law_with_no_values_has_no_members():
     assert outcome("0 in uniform(0, b)", hypotheses=["b > 0"]) == "proved"
     assert outcome("0 in uniform(0, b)", hypotheses=["b >= 0"]) != "proved"

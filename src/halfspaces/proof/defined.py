@@ -18,10 +18,9 @@ TAME = ("variable", "call", "+", "*", "@", "if", "min", "max", "abs", "ceil", "s
 @cache
 def defined(term: Term) -> Term:
     """As in Python, `and`, `or` and `if` look at an operand only when the ones before it leave the need."""
-    if term.op == "moves":  # they need be defined only as far as a proof speaks of them
-        functions = (value for value in (*term.args[:-1], *term.args[-1].args) if value.sort.of)
-        return TRUE if all(fit_for_unknown(function) is TRUE for function in functions) else FALSE
-    if term.op == "lambda":  # likewise, only where it is called
+    if term.op == "moves":
+        return _moves_are_defined(term)
+    if term.op == "lambda":  # it need be so only where it is called
         return TRUE
     inner = [*map(defined, term.args)]
     match term.op, term.args:
@@ -38,6 +37,15 @@ def defined(term: Term) -> Term:
         case op, args if op in DOMAINS:
             inner.append(at(DOMAINS[op], *args))
     return conjunction(inner)
+
+
+def _moves_are_defined(moves: Term) -> Term:
+    """What depends on the state is needed only as far as a proof speaks of it."""
+    values = (*moves.args[:-1], *moves.args[-1].args)
+    if any(fit_for_unknown(value) is not TRUE for value in values):
+        return FALSE
+    needs = terms.conjuncts(conjunction(map(defined, values)))
+    return conjunction(need for need in needs if free(need).isdisjoint(moves.binds))
 
 
 def fit_for_unknown(value: Term) -> Term:

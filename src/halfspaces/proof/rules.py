@@ -104,9 +104,6 @@ def apply(proof: Proof, step: Step) -> Line:
     by_name = {name.label: value for name, value in line.values.items()}
     line.shown_values = {name: by_name.get(name) or proof.read(text) for name, text in texts.items()}
     fit = conjunction(fit_for_unknown(core(value)) for value in line.values.values())
-    in_a_process = set(terms.subterms(*(part for part in terms.subterms(line.formula) if part.op == "draw")))
-    for name, value in line.values.items():
-        line.goals += [is_defined(value, f"the parameter {name.label}")] if value in in_a_process else []
     line.goals.insert(0, Goal(f"that {line.words} gets bounded functions, and laws that have values,", [fit]))
     line.goals.append(is_defined(line.formula, line.words, core(line.formula)))
     return line
