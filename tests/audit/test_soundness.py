@@ -114,6 +114,7 @@ def test_a_false_statement_does_not_hold(run, check):
         (computed("floor(10*v) == 7", v=lambda: 0.7), []),
         (sampled("frequency <= bound", trial=lambda rng: [True] * 99, bound=lambda: math.nan), []),
         (certify("x <= 1/2", UNIT), ["x <= y*exp(-y)", "y >= 0"]),
+        (computed("x <= 1", at=grid(x=[3])), ["x <= y", "y <= 1"]),
         (inequality("d*y**2 >= 3*y**2", d=1), ["d >= 3"]),
         (inequality("(u@v)**2 <= v@v", vectors="u v"), ["u@u <= 1"]),
     ],

@@ -12,6 +12,7 @@ from halfspaces.audit.evidence import MAX_INTERVALS, Check, Context, Outcome
 from halfspaces.audit.notation import Names, Notation, Undecided
 from halfspaces.audit.points import UNSURE, AtPoint
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED, Point, Verdict, together
+from halfspaces.audit.solver import ask
 from halfspaces.errors import InputError
 from halfspaces.proof.balls import RELATIONS
 from halfspaces.proof.terms import core
@@ -76,16 +77,20 @@ class AtPoints(Check):
         raise NotImplementedError
 
     def admits(self, context: Context, point: Names) -> bool:
-        """Whether the point meets those hypotheses of the claim that have a value there."""
-        scope = self.scope(context, point)
+        """Whether the point meets the hypotheses. Those with a name that it lacks need only be possible."""
+        scope, open_facts = self.scope(context, point), []
+        read = Notation({name: value for name, value in scope.names.items() if not callable(value)})
         try:
             for fact in context.setting if context.is_variant else context.facts:
-                with suppress(InputError):
+                try:
                     if not scope.holds(fact):
                         return False
+                except InputError:
+                    with suppress(InputError, Undecided):
+                        open_facts.append(read.fact(fact))
+            return not open_facts or ask(open_facts, steps=context.effort.solver_steps).status != "unsat"
         except (ArithmeticError, ValueError, Undecided):
             return False
-        return True
 
     def covered(self, context: Context) -> str:
         axes = {name: dict.fromkeys(str(p[name]) for p in self.at if name in p) for name in self.at[0]}
