@@ -181,6 +181,18 @@ def test_the_parameters_must_leave_the_moves_defined(first, step):
     assert "is defined" in outcome("always(k == k)", setting)
 
 
+def test_the_names_in_definitions_and_in_the_process_are_checked_too():
+    assert "printed alike" in outcome("g(1) == 1", Setting(let={"g": "lambda pi: pi"}))
+    assert "printed alike" in outcome("first(k) == eta", walk("eta", "k + η", "eta η").setting)
+    nested = Setting(let={"h": "y", "g": "lambda y: h"})
+    assert "also bound in h" in outcome("g(1) < y", nested, hypotheses=["y == 5"])
+
+
+def test_a_hypothesis_on_one_state_does_not_make_every_move_defined():
+    lemma = Lemma("", walk(step="1/k").setting, hypotheses=["k > 0"], shows="always(k == k)")
+    assert "counts as $0$" in typeset.statement(lemma)
+
+
 def test_a_law_with_no_values_has_no_members():
     assert outcome("0 in uniform(0, b)", hypotheses=["b > 0"]) == "proved"
     assert outcome("0 in uniform(0, b)", hypotheses=["b >= 0"]) != "proved"
@@ -312,7 +324,12 @@ def test_a_card_renames_a_binder_that_a_value_would_fall_under():
 
 @pytest.mark.parametrize(
     ("shows", "printed"),
-    [("abs(a*abs(b)) >= 0", r"|(a \, |b|)|"), ("_new < 1", "new"), ("a in reals", "is a real number")],
+    [
+        ("abs(a*abs(b)) >= 0", r"|(a \, |b|)|"),
+        ("_new < 1", "new"),
+        ("inverse(2)**2 < 1", r"(\frac{1}{2})^{2}"),
+        ("a in reals", "is a real number"),
+    ],
 )
 def test_a_card_prints_awkward_formulas(shows, printed):
     assert printed in typeset.statement(Lemma("", shows=shows))

@@ -12,13 +12,15 @@ from halfspaces.proof.sorts import PROCESS, REAL
 from halfspaces.proof.statements import Statement
 from halfspaces.proof.symbols import symbol
 from halfspaces.proof.terms import Term, core, free, subterms
-from halfspaces.proof.tex import OPERATORS
+from halfspaces.proof.tex import OPERATORS, Printer
 
 
 def refuse_slips(statement: Statement, read: Reader, is_claim: bool) -> None:
     """A helper may say that the mean of a constant is that constant. A claim that does has a misspelling."""
-    slips = [*_names_alike(statement), *_fixed_and_bound(statement, read)]
-    if read.setting.process and any(part.sort == PROCESS or _is_move(part) for part in _shown(statement)):
+    has_process = any(part.sort == PROCESS or _is_move(part) for part in _shown(statement))
+    on_the_card = _on_the_card(statement, read, has_process)
+    slips = [*_names_alike(on_the_card), *_fixed_and_bound(statement, read, on_the_card)]
+    if has_process:
         slips += _shared_draws(statement, read)
     if is_claim:
         slips += _ignored_variables(statement, read)
@@ -39,6 +41,21 @@ def _shown(statement: Statement) -> list[Term]:
     return subterms(*statement.parts, inside=inside)
 
 
+def _on_the_card(statement: Statement, read: Reader, has_process: bool) -> list[Term]:
+    """The statement's parts, its process, and the definitions of the abbreviations that those use."""
+    tex, found = Printer(read), list(statement.parts)
+    tex.listed(found)
+    if has_process:
+        moves = terms.moves_of(read.process)
+        tex.under(*terms.drawn_by(read.process)).listed([*moves.args[:-1], *moves.args[-1].args])
+        found.append(read.process)
+    while pending := [(printer, term) for printer, term in tex.used.values() if term not in found]:
+        for printer, definition in pending:
+            printer(definition)  # which notes the abbreviations in it
+            found.append(definition)
+    return found
+
+
 def _is_move(term: Term) -> bool:
     return term.op == "notation" and term.label in ("first", "next")
 
@@ -47,8 +64,8 @@ def _is_over_states(term: Term) -> bool:
     return term.op in ("all", "ever") and term.args[0].sort == PROCESS
 
 
-def _names_alike(statement: Statement) -> Iterator[str]:
-    parts = subterms(*statement.parts)
+def _names_alike(on_the_card: list[Term]) -> Iterator[str]:
+    parts = subterms(*on_the_card)
     own = [part for part in parts if part.op in ("variable", "notation")]
     seen = {symbol(name): f"the built-in {name}" for name in CONSTANTS}
     used = [part.op for part in parts if part.op in FUNCTIONS]
@@ -61,11 +78,11 @@ def _names_alike(statement: Statement) -> Iterator[str]:
             yield f"{named.label} and {other} would be printed alike"
 
 
-def _fixed_and_bound(statement: Statement, read: Reader) -> Iterator[str]:
+def _fixed_and_bound(statement: Statement, read: Reader, on_the_card: list[Term]) -> Iterator[str]:
     """Under a binder for c, an abbreviation that mentions c might mean the statement's own c."""
     process = read.setting.process
     usual = {*(process.state if process else ()), *dict(syntax.draws(read.setting.draw))}
-    for binder in _shown(statement):
+    for binder in [*_shown(statement), *(term for term in on_the_card if term.op == "lambda")]:
         for name in {each.label for each in binder.binds} & _names(*statement.parts) - usual:
             for part in subterms(binder.args[-1]):
                 hidden = part.op == "notation" and name in _names(part.args[0]) - _names(*part.args[1:])

@@ -20,7 +20,7 @@ CONSTANTS = {
     **{"reals": r"\mathbb{R}", "integers": r"\mathbb{Z}", "vectors": r"\text{vectors}"},
 }
 BRACKETS = {
-    **{"sqrt": r"\sqrt{%s}", "abs": "|%s|", "norm": r"\|%s\|", "inverse": r"\frac{1}{%s}"},
+    **{"sqrt": r"\sqrt{%s}", "abs": "|%s|", "norm": r"\|%s\|"},
     **{"ceil": r"\lceil %s \rceil", "floor": r"\lfloor %s \rfloor", "indicator": r"\mathbf{1}[%s]"},
 }
 OPERATORS = {name: "\\" + name for name in ("sin", "cos", "tan", "exp", "min", "max")} | {
@@ -91,6 +91,8 @@ class Printer:
                 return self.binder(term)
             case "log", (a, base):
                 return rf"\log_{{{self(base)}}}({self(a)})", ATOM
+            case "inverse", (a,):
+                return self.arithmetic(ONE, "/", a)
             case op, (a,) if op in BRACKETS:
                 is_nested = op in ("abs", "norm") and "|" in self(a)  # |a|b|c| has two readings
                 return BRACKETS[op] % (f"({self(a)})" if is_nested else self(a)), ATOM

@@ -115,7 +115,9 @@ def _run(tex: Printer, stated: Statement) -> str:
     values = [core(value) for value in (*moves.args[:-1], *moves.args[-1].args)]
     bodies = [part.args[0] for part in subterms(*values) if part.op == "lambda"]
     needed = terms.conjunction(map(defined, [*values, *bodies]))
-    if put_to_z3([*map(core, stated.hypotheses.values())], needed, BRIEF).status != "unsat":
+    bound = {name for part in subterms(tex.read.process) for name in part.binds}
+    facts = [fact for fact in map(core, stated.hypotheses.values()) if free(fact).isdisjoint(bound)]
+    if put_to_z3(facts, needed, BRIEF).status != "unsat":
         return f"{run} An operation that is undefined there, such as $1/0$, counts as $0$."
     return run
 
