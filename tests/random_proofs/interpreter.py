@@ -12,6 +12,7 @@ from .values import (
     Finite,
     Line,
     Meaningless,
+    NoValues,
     Undecided,
     Undefined,
     Uniform,
@@ -78,13 +79,13 @@ def whole(number):
 
 def uniform(low, high):
     if compare(low, high) >= 0:
-        raise Undefined("a law has no values")
+        raise NoValues("a law has no values")
     return Uniform(plain(low), plain(high))
 
 
 def sample(law, size):
     if whole(size) < 1 or law == Finite(()):
-        raise Undefined("a law has no values")
+        raise NoValues("a law has no values")
     if isinstance(law, Uniform) or len(law.members) ** size > 64:
         raise Undecided
     return Finite(tuple(map(Finite, product(law.members, repeat=int(size)))))
@@ -92,7 +93,7 @@ def sample(law, size):
 
 def sphere(dimension):
     if whole(dimension) != 1:
-        raise Undefined("a law has no values") if dimension < 1 else Undecided
+        raise NoValues("a law has no values") if dimension < 1 else Undecided
     return Finite((E_1, -1 * E_1))
 
 
@@ -198,6 +199,12 @@ class Scope:
                 return Fraction(repr(value)) if isinstance(value, float) else value
             case ast.BinOp(a, op, b):
                 return OPERATORS[type(op)](self.value(a), self.value(b))
+            case ast.Compare(point, [ast.In()], [law]):
+                value = self.value(point)
+                try:
+                    return value in self.value(law)
+                except NoValues:
+                    return False
             case ast.Compare(first, ops, others):
                 left = self.value(first)
                 for op, right in zip(ops, map(self.value, others), strict=True):

@@ -70,6 +70,7 @@ def test_a_term_has_its_value_and_no_other(setting, term, value):
         (PLAIN, "all(False for z in range(0))", "true"),
         (PLAIN, "E(0 for z in range(0)) == 0", "undefined"),
         (PLAIN, "all(True for z in uniform(1, 0))", "undefined"),
+        (PLAIN, "1 in uniform(1, 1)", "false"),
         (PLAIN, "P[x > 2, x > 0] <= 1", "meaningless"),
         (UNKNOWN, "f(2) >= 1 and (u@v)**2 <= (u@u)*(v@v)", "true"),
         (UNKNOWN, "E(z*z for z in D) == E(z for z in D)**2", "false"),

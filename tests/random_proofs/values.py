@@ -10,6 +10,10 @@ class Undefined(Exception):
     """A division by zero, or a law without values."""
 
 
+class NoValues(Undefined):
+    """Nothing is `in` such a law, and any other use of it is undefined."""
+
+
 class Meaningless(Exception):
     """The language gives the formula no meaning."""
 
@@ -132,7 +136,7 @@ class Finite:
 
     def outcomes(self, function):
         if not self.members:
-            raise Undefined("a law has no values")
+            raise NoValues("a law has no values")
         return [(Fraction(1, len(self.members)), function(member)) for member in self.members]
 
     def mean(self, function):
