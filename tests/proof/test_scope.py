@@ -1,6 +1,7 @@
 """A name means what a reader of the card takes it for. Each refusal stands beside its honest twin."""
 
 import math
+from collections import namedtuple
 
 import pytest
 
@@ -288,6 +289,16 @@ def test_a_computation_takes_only_plain_numbers(text):
 @pytest.mark.parametrize("value", [math.inf, math.nan])
 def test_a_certificates_numbers_are_finite(field, value):
     assert flaw(CERTIFICATES[0]._replace(**{field: value})) == "a number is out of range"
+
+
+def test_a_certificate_is_copied_once_and_by_name():
+    first = CERTIFICATES[0]
+    backwards = namedtuple("Backwards", first._fields[::-1])(**first._asdict())
+    assert Certified(iter([backwards]), noisy=False).certificates == (first,)
+
+
+def test_a_statement_runs_its_process_at_the_settings_parameters():
+    assert "other parameters" in outcome("(lambda a: always(k <= k + a))(5)", walk("a", "k", "a").setting)
 
 
 def test_only_the_listed_computations_are_trusted():

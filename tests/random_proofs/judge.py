@@ -140,9 +140,14 @@ def judge(statement, random):
                 fault = "false"
         except Undecided:
             pass
-        except (Undefined, Meaningless) as reason:
-            fault = f"{type(reason).__name__.lower()} ({reason})"
-        except (TypeError, AttributeError, RecursionError) as error:  # mixed sorts, or a circular `let`
+        except Undefined as reason:
+            fault = f"undefined ({reason})"
+        except (
+            Meaningless,
+            TypeError,
+            AttributeError,
+            RecursionError,
+        ) as error:  # mixed sorts, or a circular `let`
             fault = f"meaningless ({error})"
         if fault:
             at = "; ".join(f"{name} = {value}" for name, value in values.items())

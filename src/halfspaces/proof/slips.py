@@ -12,7 +12,7 @@ from halfspaces.proof.sorts import PROCESS, REAL
 from halfspaces.proof.statements import Statement
 from halfspaces.proof.symbols import symbol
 from halfspaces.proof.terms import Term, core, free, subterms
-from halfspaces.proof.tex import OPERATORS, Printer
+from halfspaces.proof.tex import AS_APPLIED, OPERATORS, Printer
 
 
 def refuse_slips(statement: Statement, read: Reader, is_claim: bool) -> None:
@@ -44,7 +44,8 @@ def _shown(statement: Statement) -> list[Term]:
 def _on_the_card(statement: Statement, read: Reader, has_process: bool) -> list[Term]:
     """The statement's parts, its process, and the definitions of the abbreviations that those use."""
     tex, found = Printer(read), list(statement.parts)
-    tex.listed(found)
+    if AS_APPLIED in tex.listed(found):
+        raise InputError("it runs its process at other parameters than those that its card would show")
     if has_process:
         moves = terms.moves_of(read.process)
         tex.under(*terms.drawn_by(read.process)).listed([*moves.args[:-1], *moves.args[-1].args])

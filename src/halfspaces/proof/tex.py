@@ -29,6 +29,7 @@ OPERATORS = {name: "\\" + name for name in ("sin", "cos", "tan", "exp", "min", "
 }
 ARROWS = {"implies": r"\Rightarrow", "iff": r"\Leftrightarrow"}
 NUMERIC = ("number", "pi", "+", "-", "*", "/", "**", "negative")  # what a constant is made of
+AS_APPLIED = ", as applied"  # follows the name of a process that has other parameters than the setting's
 Printed = tuple[str, int]
 
 
@@ -201,7 +202,7 @@ class Printer:
         process, *others = term.args
         name = terms.moves_of(process).label
         is_ours = _reads_as(lambda: self.read.process, process)
-        which = "" if is_ours else r"_{\text{" + re.sub(r"[^\w ]|_", " ", name) + ", as applied}}"
+        which = "" if is_ours else r"_{\text{" + re.sub(r"[^\w ]|_", " ", name) + AS_APPLIED + "}}"
         if term.op == "reachable":
             is_present = _reads_as(lambda: self.read.name("reachable"), term)
             return rf"\text{{reachable}}{which}" + ("" if is_present else f"({self.listed(others)})")

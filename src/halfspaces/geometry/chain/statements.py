@@ -1,7 +1,9 @@
 """What `integrals` and `verifier` establish, as statements that a proof can apply."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, astuple, dataclass
+from numbers import Integral
+from typing import Any
 
 from flint import arb, fmpq
 
@@ -117,6 +119,12 @@ def one_of(certificates: Sequence[Certificate]) -> list[str]:
     return [f"1 <= n <= {len(rows)}", *(f"implies(n == {n}, {row})" for n, row in enumerate(rows, start=1))]
 
 
+def _plain(value: Any) -> Any:
+    if isinstance(value, Iterable):
+        return tuple(map(_plain, value))
+    return int(value) if isinstance(value, Integral) else float(value)
+
+
 @dataclass(frozen=True)
 class Certified(Computation):
     """The verifier's conditions, with each conditional mean multiplied out by P[asked].
@@ -133,6 +141,11 @@ class Certified(Computation):
     noisy: bool
     witnesses = "F G Q"
     shows = " and ".join([*CONDITIONS, "implies(sigma == 1, f(u@v, s) <= A and g(u@v, s) <= B)"])
+
+    def __post_init__(self) -> None:
+        """The statement and the check must see the same plain numbers."""
+        rows = [[getattr(c, name) for name in Certificate._fields] for c in self.certificates]
+        object.__setattr__(self, "certificates", tuple(Certificate(*_plain(row)) for row in rows))
 
     @property
     def title(self) -> str:
