@@ -338,6 +338,7 @@ def test_a_card_renames_a_binder_that_a_value_would_fall_under():
     [
         ("abs(a*abs(b)) >= 0", r"|(a \, |b|)|"),
         ("_new < 1", "new"),
+        ("\N{CYRILLIC SMALL LETTER A} < a", r"\text{"),
         ("inverse(2)**2 < 1", r"(\frac{1}{2})^{2}"),
         ("a in reals", "is a real number"),
     ],

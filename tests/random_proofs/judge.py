@@ -147,7 +147,7 @@ def judge(statement, random):
             TypeError,
             AttributeError,
             RecursionError,
-        ) as error:  # mixed sorts, or a circular `let`
+        ) as error:  # also mixed sorts
             fault = f"meaningless ({error})"
         if fault:
             at = "; ".join(f"{name} = {value}" for name, value in values.items())

@@ -10,14 +10,14 @@ RENAMED = {"lam": r"\lambda", "lamda": r"\lambda", "epsilon": r"\varepsilon"}
 
 
 def symbol(name: str) -> str:
-    """v_new is v′, s_0 has a subscript, and a word stands upright."""
+    """v_new is v′, s_0 has a subscript, and a word stands upright, as does a letter of another alphabet."""
     if name.endswith(("_new", "′")) and name != "_new":
         return symbol(name.removesuffix("_new") if name.endswith("_new") else name[:-1]) + "'"
     if name != name.strip("_"):
         return rf"\text{{{name}}}".replace("_", r"\_")
     stem, _, index = name.partition("_")
     stem = _spelt_out(stem)
-    if stem in RENAMED or stem in GREEK or len(stem) == 1:
+    if stem in RENAMED or stem in GREEK or (len(stem) == 1 and stem.isascii()):
         head = RENAMED.get(stem) or ("\\" + stem if stem in GREEK else stem)
     else:
         return rf"\text{{{name.replace('_', ' ')}}}"
