@@ -17,7 +17,7 @@ from halfspaces.errors import InputError
 from halfspaces.proof.defined import defined
 from halfspaces.proof.plain import plain
 from halfspaces.proof.reader import at
-from halfspaces.proof.terms import FALSE, TRUE, Term, conjunction, core, free, make, number, subterms
+from halfspaces.proof.terms import FALSE, TRUE, Term, conjunction, core, free, number, substitute, subterms
 
 MAX_WITNESSES = 12  # failing points that z3 is asked about
 MAX_ORDER = 4  # of a zero at an end of the range
@@ -120,8 +120,9 @@ def _is_allowed(scope: OnBox, point: dict[str, Any], asked: Iterator[int]) -> bo
         raise Undecided("it fails in a part of the box that may be outside the claim's hypotheses")
     if is_met is not None:
         return is_met
-    fixed = [make("==", core(scope(name)), number(Fraction(value))) for name, value in point.items()]
-    return counterexample([*premises.hypotheses, *fixed], FALSE, premises.steps) is not None
+    fixed = {core(scope(name)): number(Fraction(value)) for name, value in point.items()}
+    there = [core(substitute(hypothesis, fixed)) for hypothesis in premises.hypotheses]
+    return counterexample(there, FALSE, premises.steps) is not None
 
 
 def certify(
