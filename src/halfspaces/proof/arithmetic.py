@@ -16,7 +16,8 @@ from halfspaces.proof.solver import BRIEF, QUICK, THOROUGH, WHOLESALE, Attempts
 from halfspaces.proof.sorts import INTEGER
 from halfspaces.proof.terms import Term, canonical, conjunction, conjuncts, core, free, implies, make
 
-MAX_SPLITS = 40
+MAX_SPLITS = 40  # of an integer's range
+ROOM = 8000  # symbols for the instances that one goal may be given
 
 
 class Gap(NamedTuple):
@@ -47,7 +48,8 @@ class Facts:
         if len(parts) > 1 and not self.ask(known, conjunction(parts), WHOLESALE):
             return None
         for part in parts:
-            if (gap := self.ask(known, part, THOROUGH)) and self.ask_again(known, part, fixed, gap):
+            gap = self.ask(known, part, THOROUGH)
+            if gap and not self.follows_with_instances(known, part, fixed):
                 return gap
             known.append(part)
         return None
@@ -59,8 +61,8 @@ class Facts:
         self.solved.append(found.smt2)
         return None
 
-    def ask_again(self, known: list[Term], goal: Term, fixed: frozenset[Term], gap: Gap) -> Gap | None:
-        """With instances. A cited fact about a variable is tried at each point that the goal has opened."""
+    def follows_with_instances(self, known: list[Term], goal: Term, fixed: frozenset[Term]) -> bool:
+        """A cited fact about a variable is tried at each point that the goal has opened."""
         points = terms.in_order(free(goal) - fixed)
         more = [
             core(terms.substitute(fact, {general: point}))
@@ -69,8 +71,8 @@ class Facts:
             for point in points
             if general.sort.admits(point.sort) and not general.sort.of
         ]
-        more += more_facts([*known, *more, *self.standing], goal, points, room=8000)
-        return self.ask([*known, *more], goal, BRIEF) if more else gap
+        more += more_facts([*known, *more, *self.standing], goal, points, ROOM)
+        return bool(more) and not self.ask([*known, *more], goal, BRIEF)
 
 
 def opened(goal: Term, fixed: frozenset[Term]) -> Iterator[Term]:

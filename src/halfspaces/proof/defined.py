@@ -41,7 +41,7 @@ def defined(term: Term) -> Term:
 
 def _moves_are_defined(moves: Term) -> Term:
     """What depends on the state is needed only as far as a proof speaks of it."""
-    values = (*moves.args[:-1], *moves.args[-1].args)
+    values = terms.first_and_next(moves)
     if any(fit_for_unknown(value) is not TRUE for value in values):
         return FALSE
     needs = terms.conjuncts(conjunction(map(defined, values)))

@@ -17,6 +17,7 @@ from halfspaces.proof.sorts import REAL, VECTOR
 from halfspaces.proof.terms import FALSE, Term, conjuncts, core, free, implies, subterms, within
 
 NEAR, LARGE = "1e-100", 200  # so that even a logarithm is large that near to 0
+ROOM = 1000  # symbols for instances; small, since every lemma pays for them
 
 
 def status_of(hypotheses: Sequence[Term]) -> str:
@@ -33,7 +34,7 @@ def contradict(hypotheses: Sequence[Term], shown: Sequence[Term]) -> bool:
             facts.append(implies(defined(domain), _has_a_value(domain, domain, points)))
     for mean in (part for part in outside_binders(hypotheses) if part.op == "mean"):
         facts += [implies(defined(mean), _some_value(mean, side, mean, points)) for side in ("<=", ">=")]
-    facts += [*shown, *more_facts([*facts, *shown], FALSE, points, room=1000)]
+    facts += [*shown, *more_facts([*facts, *shown], FALSE, points, ROOM)]
     return put_to_z3(facts, FALSE, BRIEF).status == "unsat"
 
 
@@ -72,7 +73,7 @@ def empty_domain(statement: Sequence[Term], hypotheses: Sequence[Term]) -> Term 
     """A law that stands after `in`, or a range under `all`, which the hypotheses never let have a value."""
     for part in subterms(*statement):
         if part.op == "in" or (part.op == "all" and part.args[0].op == "span"):
-            domain = core(part.args[part.op == "in"])
+            domain = core(part.args[1] if part.op == "in" else part.args[0])
             exists = terms.make("<", *domain.args) if domain.op == "span" else defined(domain)
             if not set(conjuncts(exists)) <= set(hypotheses) and status_of([*hypotheses, exists]) == "unsat":
                 return domain

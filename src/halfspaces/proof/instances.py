@@ -48,10 +48,13 @@ def more_facts(facts: Sequence[Term], goal: Term, points: Sequence[Term], room: 
             add(implies(failing, denied), failing, False)
             points, in_play = [*points, *exceptions[denied]], outside_binders([*in_play, failing])
         for stated in [each for each, asserted in quantifiers if asserted and 2 * each.size <= room]:
-            hidden = subterms(*(each for each, _ in quantifiers if each is not stated))
-            guesses = [*_guesses(stated, in_play, points)] or [*_guesses(stated, hidden, [])]
+            guesses = [*_guesses(stated, in_play, points)]
+            if not guesses:  # then look under the other quantifiers too
+                hidden = subterms(*(each for each, _ in quantifiers if each is not stated))
+                guesses = [*_guesses(stated, hidden, [])]
             for values in list(dict.fromkeys(guesses))[:MAX_GUESSES]:
-                add(implies(stated, instance(stated, values)), instance(stated, values), True)
+                case = instance(stated, values)
+                add(implies(stated, case), case, True)
     return list(found)
 
 

@@ -3,7 +3,7 @@
 A step's formula is true for all values of the variables that meet the hypotheses and its suppositions.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -118,7 +118,7 @@ def is_defined(formula: Term, words: str, *using: Term) -> Goal:
 
 def _apply_line(proof: Proof, earlier: Line, texts: Mapping[str, str]) -> Line:
     parts = [earlier.formula, *earlier.supposed]
-    general = _variables(parts) - proof.fixed
+    general = terms.free_in(parts) - proof.fixed
     names = {each.label for each in general}
     chosen = {v: texts[v.label] for v in terms.in_order(general) if v.label in texts}
     values = proof.read.values(chosen, parts)
@@ -139,8 +139,8 @@ def _apply_line(proof: Proof, earlier: Line, texts: Mapping[str, str]) -> Line:
 def _apply_statement(proof: Proof, source: Argument | Axiom | Computation, texts: Mapping[str, str]) -> Line:
     theirs = statement_of(source, reader(source.setting))
     witnesses = _claim_witnesses(proof, source) if isinstance(source, Computation) else set()
-    needed = _variables(map(core, theirs.parts)) - witnesses
-    given = {v for v in _variables(theirs.parts) - witnesses if v.label in texts}
+    needed = terms.free_in(map(core, theirs.parts)) - witnesses
+    given = {v for v in terms.free_in(theirs.parts) - witnesses if v.label in texts}
     for name in texts.keys() - {each.label for each in given}:
         raise unknown(f"variable of {source.title}", name, [each.label for each in needed])
     chosen = {v: texts.get(v.label, v.label) for v in terms.in_order(needed | given)}
@@ -203,16 +203,12 @@ def _claim_witnesses(proof: Proof, source: Computation) -> set[Term]:
     witnesses = {terms.variable(name, FUNCTION) for name in source.witnesses.split()}
     for witness in terms.in_order(witnesses):
         is_new = proof.witnesses.setdefault(witness, source) is source
-        is_stated = witness in _variables(proof.statement.parts)
+        is_stated = witness in terms.free_in(proof.statement.parts)
         if not is_new or is_stated or proof.read(witness.label) is not witness:
             raise InputError(
                 f"{witness.label} must be declared as a function, and left to {source.title} alone"
             )
     return witnesses
-
-
-def _variables(parts: Iterable[Term]) -> set[Term]:
-    return set().union(*map(free, parts))
 
 
 def _at(texts: Mapping[str, str]) -> str:

@@ -11,21 +11,20 @@ from halfspaces.proof.reader import CONSTANTS, FUNCTIONS, Reader, loops_of
 from halfspaces.proof.sorts import PROCESS, REAL
 from halfspaces.proof.statements import Statement
 from halfspaces.proof.symbols import symbol
-from halfspaces.proof.terms import Term, core, free, subterms
+from halfspaces.proof.terms import Term, core, free, is_move, subterms
 from halfspaces.proof.tex import AS_APPLIED, OPERATORS, Printer
 
 
 def refuse_slips(statement: Statement, read: Reader, is_claim: bool) -> None:
     """A helper may say that the mean of a constant is that constant. A claim that does has a misspelling."""
-    has_process = any(part.sort == PROCESS or _is_move(part) for part in _shown(statement))
-    on_the_card = _on_the_card(statement, read, has_process)
+    on_the_card = _on_the_card(statement, read)
     slips = [*_names_alike(on_the_card), *_fixed_and_bound(statement, read, on_the_card)]
-    if has_process:
+    if statement.has_process:
         slips += _shared_draws(statement, read)
     if is_claim:
         slips += _ignored_variables(statement, read)
-    for slip in slips:
-        raise InputError(slip)
+    if slips:
+        raise InputError(slips[0])
 
 
 def _names(*parts: Term) -> set[str]:
@@ -36,29 +35,25 @@ def _shown(statement: Statement) -> list[Term]:
     """The parts of a statement, without those that only its process or a move of it brings in."""
 
     def inside(term: Term) -> Sequence[Term]:
-        return () if term.sort == PROCESS else term.args[1:] if _is_move(term) else term.args
+        return () if term.sort == PROCESS else term.args[1:] if is_move(term) else term.args
 
     return subterms(*statement.parts, inside=inside)
 
 
-def _on_the_card(statement: Statement, read: Reader, has_process: bool) -> list[Term]:
+def _on_the_card(statement: Statement, read: Reader) -> list[Term]:
     """The statement's parts, its process, and the definitions of the abbreviations that those use."""
     tex, found = Printer(read), list(statement.parts)
     if AS_APPLIED in tex.listed(found):
         raise InputError("it runs its process at other parameters than those that its card would show")
-    if has_process:
+    if statement.has_process:
         moves = terms.moves_of(read.process)
-        tex.under(*terms.drawn_by(read.process)).listed([*moves.args[:-1], *moves.args[-1].args])
+        tex.under(*terms.drawn_by(read.process)).listed(terms.first_and_next(moves))
         found.append(read.process)
     while pending := [(printer, term) for printer, term in tex.used.values() if term not in found]:
         for printer, definition in pending:
             printer(definition)  # which notes the abbreviations in it
             found.append(definition)
     return found
-
-
-def _is_move(term: Term) -> bool:
-    return term.op == "notation" and term.label in ("first", "next")
 
 
 def _is_over_states(term: Term) -> bool:
@@ -101,7 +96,7 @@ def _shared_draws(statement: Statement, read: Reader) -> Iterator[str]:
         """The moves that the draw decides, as it stands outside the term."""
         if not _names(term) & drawn or term.sort == PROCESS:
             return frozenset()
-        return frozenset([term.label] if _is_move(term) else []).union(*map(moves, term.args))
+        return frozenset([term.label] if is_move(term) else []).union(*map(moves, term.args))
 
     # At the head of the conclusion, "for every draw" may as well stand inside `always`.
     hypotheses = statement.hypotheses.values()
@@ -111,7 +106,7 @@ def _shared_draws(statement: Statement, read: Reader) -> Iterator[str]:
             yield f"{short(part)} makes two steps with one draw"
     for part in _shown(statement):
         bodies = _separable(part) if part.op == "all" else part.args[-1:] if part.binds else []
-        if any(len(moves(body)) > 1 for body in bodies) or (_is_move(part) and moves(part.args[1])):
+        if any(len(moves(body)) > 1 for body in bodies) or (is_move(part) and moves(part.args[1])):
             yield f"{short(part)} makes two steps with one draw"
         loose = _names(part.args[1]) & drawn if _is_over_states(part) else set()
         if loose and (part not in leading or "first" in moves(part.args[1])):
@@ -130,7 +125,7 @@ def _ignored_variables(statement: Statement, read: Reader) -> Iterator[str]:
     plain = [each for each in statement.hypotheses.values() if not any(part.binds for part in subterms(each))]
     nested = {part.args[-1] for part in shown if part.binds and part.args[-1].op == part.op}
     for part in shown:
-        if _is_move(part) or _is_over_states(part):
+        if is_move(part) or _is_over_states(part):
             own, bodies = list(terms.moves_of(read.process).binds), [part.args[1]]
         elif part.op in ("mean", "sum", "all", "given") and part not in nested:
             loops, body = loops_of(part.args[0] if part.op == "given" else part)

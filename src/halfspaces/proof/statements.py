@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple, Protocol, runtime_checkable
 from halfspaces.errors import InputError
 from halfspaces.proof.reader import Reader, at
 from halfspaces.proof.setting import Setting
-from halfspaces.proof.terms import Term
+from halfspaces.proof.sorts import PROCESS
+from halfspaces.proof.terms import Term, is_move, subterms
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +93,10 @@ class Statement(NamedTuple):
     @property
     def parts(self) -> list[Term]:
         return [*self.hypotheses.values(), self.conclusion]
+
+    @property
+    def has_process(self) -> bool:
+        return any(part.sort == PROCESS or is_move(part) for part in subterms(*self.parts))
 
 
 def hypotheses_of(source: Source) -> list[str]:

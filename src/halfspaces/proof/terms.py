@@ -166,6 +166,15 @@ def moves_of(process: Term) -> Term:
     return moves_of(process.args[1]) if process.op == "draw" else process
 
 
+def first_and_next(moves: Term) -> list[Term]:
+    """The values of the first state, and then those of the next."""
+    return [*moves.args[:-1], *moves.args[-1].args]
+
+
+def is_move(term: Term) -> bool:
+    return term.op == "notation" and term.label in ("first", "next")
+
+
 def drawn_by(process: Term) -> list[Term]:
     return [*process.binds, *drawn_by(process.args[1])] if process.op == "draw" else []
 
@@ -282,6 +291,10 @@ def free(term: Term) -> frozenset[Term]:
         return frozenset([term] if term.op == "variable" else [])
     *outside, body = term.args
     return (free(body) - set(term.binds)).union(*map(free, outside))
+
+
+def free_in(parts: Iterable[Term]) -> set[Term]:
+    return set().union(*map(free, parts))
 
 
 def in_order(variables: Iterable[Term]) -> list[Term]:

@@ -12,7 +12,7 @@ from halfspaces.proof.rules import Line, Proof
 from halfspaces.proof.setting import SORTS, Process, Setting
 from halfspaces.proof.smt import put_to_z3
 from halfspaces.proof.solver import BRIEF
-from halfspaces.proof.sorts import LAW, POINT, PROCESS, REAL
+from halfspaces.proof.sorts import LAW, POINT, REAL
 from halfspaces.proof.statements import Argument, Axiom, Source, Statement, Step, hypotheses_of, statement_of
 from halfspaces.proof.symbols import symbol
 from halfspaces.proof.terms import Term, core, free, subterms
@@ -66,8 +66,7 @@ def _paragraphs(source: Source, note: str, tex: Printer) -> list[str]:
         symbols = listed([f"${symbol(name)}$" for name in names])
         here = f"This holds for every process, with any formula in its state for {symbols}."
         return [claimed, f"{here} {_definitions(tex, names)}"]
-    parts = subterms(*stated.parts)
-    has_process = any(part.sort == PROCESS or part.label in ("first", "next") for part in parts if part.args)
+    parts, has_process = subterms(*stated.parts), stated.has_process
     run = _run(tex, stated) if has_process else ""
     notation = list(_variables(source, stated, tex.read.process if has_process else terms.TRUE))
     if source.setting.draw and (has_process or any(part.binds for part in parts)):
@@ -101,7 +100,7 @@ def _variables(source: Source, stated: Statement, process: Term) -> Iterator[str
 
 def _only_written(stated: Statement, process: Term) -> set[Term]:
     """A variable can drop out of the core, as n does from `n in integers`. The state in `first` is none."""
-    return set().union(*map(free, stated.parts)) - set(terms.moves_of(process).binds)
+    return terms.free_in(stated.parts) - set(terms.moves_of(process).binds)
 
 
 def _run(tex: Printer, stated: Statement) -> str:
@@ -112,7 +111,7 @@ def _run(tex: Printer, stated: Statement) -> str:
         for name, start, after in zip(moves.binds, moves.args, moves.args[-1].args, strict=False)
     ]
     run = f"In a run of {moves.label}, {'; '.join(sentences)}."
-    values = [core(value) for value in (*moves.args[:-1], *moves.args[-1].args)]
+    values = [core(value) for value in terms.first_and_next(moves)]
     bodies = [part.args[0] for part in subterms(*values) if part.op == "lambda"]
     needed = terms.conjunction(map(defined, [*values, *bodies]))
     bound = {name for part in subterms(tex.read.process) for name in part.binds}
