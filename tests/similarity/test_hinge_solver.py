@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from halfspaces import goodness
+from halfspaces.errors import InputError
 from halfspaces.similarity import hinge_solver
 from halfspaces.similarity.hinge_interior import interior_point
 from halfspaces.similarity.hinge_program import HingeProgram
@@ -111,3 +112,41 @@ def test_noise_goes_to_the_interior_point_method_and_the_simplex_method_agrees(m
     vertex = hinge_solver.least_hinge(program)
     assert program.loss(inside) == pytest.approx(program.loss(vertex), abs=1e-8)
     assert np.array_equal(inside > 0, vertex > 0)
+
+
+def nearly_alike(seed, width):
+    """A Gaussian so wide that its columns differ only in late digits. Some points are copies."""
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(50, 2))[rng.integers(0, 50, 60)]
+    y = np.where(X[:, 0] + rng.normal(size=60) > 0, 1.0, -1.0)
+    return np.exp(-((X[:, None] - X) ** 2).sum(axis=-1) / width), y, np.full(60, 1 / 60)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("tau", [1e-9, 0.02])
+def test_a_tiny_gamma_gives_the_optimum_of_the_same_program_magnified(seed, tau):
+    """In the slides' form, a constant added to K cancels."""
+    K, y, mass = nearly_alike(seed, width=1e5)
+    best = textbook(np.outer(y, y) * (K - 1) / 1e-6, mass, mass / tau, np.array([y > 0, y < 0]))
+    assert goodness(K, y, gamma=1e-6, tau=tau).epsilon == pytest.approx(best, abs=2e-6)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("width", [1e3, 1e6])
+def test_a_huge_bound_gives_the_optimum(seed, width):
+    K, y, mass = nearly_alike(seed, width)
+    votes = y[:, None] * np.c_[K, -K]
+    slacks = np.c_[-votes, -np.eye(60)]
+    size = np.r_[np.ones(120), np.zeros(60)]
+    best = linprog(np.r_[np.zeros(120), mass], np.vstack([slacks, size]), np.r_[-np.ones(60), 1e6]).fun
+    weights = l1_hinge(K, y, 1e6)
+    assert np.abs(weights).sum() <= 1e6 * (1 + 1e-6)
+    assert mass @ np.maximum(0, 1 - y * (K @ weights)) <= best + 1e-6  # at this size linprog can stop short
+
+
+def test_an_answer_that_duality_does_not_prove_is_never_returned(monkeypatch):
+    K, y, _ = sample(0, 60, "noisy")
+    monkeypatch.setattr(hinge_solver, "TOLERANCE", np.inf)  # stops at the first restricted program
+    monkeypatch.setattr(HingeProgram, "guess", lambda self: self.nearest_feasible(np.arange(60.0)))
+    with pytest.raises(InputError, match="raise gamma"):
+        goodness(K, y, gamma=0.2, tau=0.1)

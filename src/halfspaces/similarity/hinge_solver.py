@@ -13,12 +13,20 @@ If the guess leaves many voters undecided, an interior-point method is quicker, 
 import highspy
 import numpy as np
 
+from halfspaces.errors import InputError
 from halfspaces.similarity.hinge_interior import GAP, interior_point
 from halfspaces.similarity.hinge_program import HingeProgram
 
 TOLERANCE = 1e-9
 BATCH = 30  # the fewest points or voters worth another round
 MAX_DENSE = 2 * 10**7  # numbers in one of the interior-point method's matrices
+CERTAIN = 1e-6  # duality must prove the loss to be within this of the least, or this fraction of a large one
+# Huge votes that nearly cancel can defeat one of HiGHS's methods, even when it reports an optimum.
+METHODS: list[dict] = [
+    {"solver": "simplex"},
+    {"solver": "ipm", "run_crossover": "off", "ipm_optimality_tolerance": 1e-11, "ipm_iteration_limit": 200},
+    {"solver": "simplex", "simplex_scale_strategy": 0, "dual_feasibility_tolerance": 1e-10},
+]
 
 
 def least_hinge(program: HingeProgram, vertex: bool = False) -> np.ndarray:
@@ -31,16 +39,32 @@ def least_hinge(program: HingeProgram, vertex: bool = False) -> np.ndarray:
             return inside
     margins = program.margins(guess)
     points = np.argsort(np.abs(margins - 1), kind="stable")[: 3 * len(voters) + BATCH]
-    dual = _RestrictedDual(program, missed=margins < 1, full=full)
+    for method in METHODS:
+        shares = _generate(_RestrictedDual(program, margins < 1, full, method), points, voters)
+        if shares is not None:
+            return shares
+    raise InputError(
+        "rounding hides the least hinge loss at so fine a margin: raise gamma, or lower l1_bound or width"
+    )
+
+
+def _generate(dual: "_RestrictedDual", points: np.ndarray, voters: np.ndarray) -> np.ndarray | None:
+    """Optimal shares, or None unless duality proves them so."""
+    program = dual.program
     while len(points) or len(voters):
         dual.add_points(points)
         dual.add_voters(voters)
-        shares, attention, prices = dual.solve()
+        if (solution := dual.solve()) is None:
+            return None
+        shares, attention, prices = solution
         support = int(np.count_nonzero(shares[dual.voters]))
         points = _worst(dual.point_sign * (1 - program.margins(shares)), dual.points, support + BATCH)
         gains = program.gains(attention) - prices @ program.groups
         voters = _worst(dual.voter_sign * gains, dual.voters, support // 4 + BATCH)
-    return shares
+    n, loss = len(attention), program.loss(shares)
+    gap = loss - program.floor(np.clip(attention / n, 0, program.mass), prices / n)
+    feasible = np.abs(program.groups @ shares - 1).max() <= CERTAIN
+    return shares if feasible and abs(gap) <= CERTAIN * max(loss, 1) else None
 
 
 def _interior_is_quicker(program: HingeProgram, undecided: int, vertex: bool) -> bool:
@@ -80,7 +104,7 @@ class _RestrictedDual:
     last basis stays a warm start. Further columns price each group's unit and each voter's cap.
     """
 
-    def __init__(self, program: HingeProgram, missed: np.ndarray, full: np.ndarray) -> None:
+    def __init__(self, program: HingeProgram, missed: np.ndarray, full: np.ndarray, method: dict) -> None:
         self.program = program
         self.mass = program.mass * len(program.mass)  # of order 1, as HiGHS's tolerances assume
         self.point_sign, self.voter_sign = 1.0 - 2 * missed, 1.0 - 2 * full
@@ -90,7 +114,9 @@ class _RestrictedDual:
         self.points = self.voters = self.columns = np.zeros(0, dtype=int)
         self.highs = highspy.Highs()
         self.highs.silent()
-        self.highs.setOptionValue("presolve", "off")
+        slack = max(1e-7, 1e-11 * np.abs(program.scale).max())  # rounding in huge votes stalls a tighter one
+        for option, value in {"presolve": "off", "primal_feasibility_tolerance": slack, **method}.items():
+            self.highs.setOptionValue(option, value)
         unshared = 1 - program.groups @ self.held_shares
         self._add_columns(unshared, -np.inf, np.inf, np.zeros((len(unshared), 0)))
 
@@ -109,11 +135,12 @@ class _RestrictedDual:
         self.highs.addRows(k, np.full(k, -np.inf), -sign * self.held_gains[voters], *_compressed(rows))
         self.voters = np.r_[self.voters, voters]
 
-    def solve(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def solve(self) -> tuple[np.ndarray, np.ndarray, np.ndarray] | None:
         """Every voter's share, every point's attention, and each group's price."""
+        self.highs.setOptionValue("simplex_iteration_limit", 10 * self.highs.getNumCol())  # it can stall
         self.highs.run()
-        if (status := self.highs.getModelStatus()) != highspy.HighsModelStatus.kOptimal:
-            raise RuntimeError(f"HiGHS did not solve the hinge program: {status.name}")
+        if self.highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+            return None
         solution = self.highs.getSolution()
         values = np.array(solution.col_value)
         shares, attention = self.held_shares.copy(), self.held_attention.copy()
