@@ -2,17 +2,13 @@
 
 import pickle
 import tracemalloc
-import warnings
 
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
-from sklearn import config_context
-from sklearn.datasets import load_digits, make_blobs
+from sklearn.datasets import load_digits, load_wine, make_blobs
 from sklearn.model_selection import cross_val_predict
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from halfspaces import LandmarkClassifier, goodness
@@ -53,7 +49,8 @@ def test_each_named_similarity_reads_digits(name):
 
 
 @pytest.mark.parametrize(
-    "names", [["cat", "dog"], [0, 1], [7, 2], [-1, 1], [True, False], [2.0, 7.0], ["1", "01"], ["nan", ""]]
+    "names",
+    [["cat", "dog"], [0, 1], [7, 2], [-1, 1], [True, False], [2.0, 7.0], ["1", "01"], ["nan", "None"]],
 )
 @pytest.mark.parametrize("container", [list, np.array, pd.Series, pd.Categorical])
 def test_labels_are_returned_as_given(names, container):
@@ -102,7 +99,9 @@ def test_other_containers_give_the_same_scores(container, similarity):
 
 @pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf])
 @pytest.mark.parametrize("container", [np.array, np.ndarray.tolist, pd.DataFrame, sparse.csr_array])
-@pytest.mark.parametrize(("similarity", "clean"), [("gaussian", X), (bell, X), ("precomputed", K)])
+@pytest.mark.parametrize(
+    ("similarity", "clean"), [("gaussian", X), ([bell, "linear"], X), ("precomputed", K)]
+)
 def test_nan_is_refused_by_row_and_changes_nothing(bad, container, similarity, clean):
     fitted = model(similarity, 3, learner="averaging").fit(clean, Y)
     before, spoilt = pickle.dumps(vars(fitted) | {"similarity": 0, "similarities_": 0}), clean.copy()
@@ -122,10 +121,15 @@ def test_nan_is_refused_by_row_and_changes_nothing(bad, container, similarity, c
         ({}, {"sample_weight": np.zeros(60)}, "zero"),
         ({}, {"y": ["a", "b", np.nan] * 20}, "missing label .* row 2"),
         ({}, {"y": pd.array([1, None, 2] * 20)}, "missing label .* row 1"),
+        ({}, {"y": pd.Categorical(["a", "b", None] * 20)}, "missing label .* row 2"),
+        ({}, {"y": ["a", pd.NA] * 30}, "missing label .* row 1"),
         ({}, {"y": ["a", 1] * 30}, "mixes text"),
         ({}, {"X": [], "y": []}, "for a cold start, pass `unlabelled`"),
         ({}, {"X": np.ma.masked_equal(X, X[4, 1])}, "masked value in row 4"),
-        ({"similarity": bell}, {"X": pd.DataFrame({"a": pd.array([1, None] * 30), "b": 0})}, "in row 1"),
+        ({}, {"X": list(np.ma.masked_equal(X, X[4, 1]))}, "masked value in row 4"),
+        ({}, {"X": pd.DataFrame({"a": pd.array([1, None] * 30), "b": 0})}, "in row 1"),
+        ({}, {"unlabelled": X[:, :1].tolist()}, "unlabelled has 1 columns, but X has 2"),
+        ({"similarity": bell}, {"unlabelled": X[:, :1]}, "unlabelled has 1 columns, but X has 2"),
         ({}, {"y": Y[:-1]}, "60 points, but y has 59"),
         ({}, {"unlabelled": [[0, 0], [0, np.nan]]}, "unlabelled has NaN or infinity in row 1"),
         ({"similarity": "gausian"}, {}, "did you mean 'gaussian'"),
@@ -240,12 +244,40 @@ def test_a_matrix_that_only_counts_its_rows_is_paired_by_position_with_a_warning
     assert fitted.score(K, Y) == 1
 
 
-@pytest.mark.parametrize("raw", [X * 20, X / 20, X / X.std(axis=0) + 5])
-def test_unlabelled_points_that_miss_a_pipelines_scaler_get_a_warning(raw):
-    steps = [("scale", StandardScaler()), ("model", model())]
-    with pytest.warns(UserWarning, match="transform_input"):
-        Pipeline(steps).fit(raw[:30], Y[:30], model__unlabelled=raw)
-    with config_context(enable_metadata_routing=True), warnings.catch_warnings(action="error"):
-        steps[1][1].set_fit_request(unlabelled=True)
-        routed = Pipeline(steps, transform_input=["unlabelled"]).fit(raw[:30], Y[:30], unlabelled=raw)
-    assert routed.score(raw, Y) == 1
+@pytest.mark.parametrize("similarity", ["gaussian", "epanechnikov", "linear", "sigmoid"])
+@pytest.mark.parametrize(
+    ("units", "origin"),
+    [([1, 3e4, 1, 1], 0), ([1e-4, 1, 1, 1], 0), ([1, 1e2, 1e4, 1e6], 0), (1, 500), ([1, 1e3, 1, 1], 1e4)],
+)
+def test_neither_units_nor_origin_hide_the_column_that_matters(similarity, units, origin):
+    plain = np.random.default_rng(0).normal(size=(300, 4))
+    points, y = plain * units + origin, plain[:, 0] > 0
+    assert model(similarity, 50).fit(points[:100], y[:100]).score(points[100:], y[100:]) > 0.85
+
+
+@pytest.mark.parametrize("similarity", ["gaussian", "linear"])
+def test_wine_is_learned_in_its_own_units(similarity):
+    wines, growers = load_wine(return_X_y=True)
+    assert model(similarity, 50).fit(wines[::2], growers[::2]).score(wines[1::2], growers[1::2]) > 0.9
+
+
+def test_centred_columns_of_like_size_are_compared_as_they_are():
+    points = (X - X.mean(axis=0)) * [1, 2]
+    fitted = model("linear").fit(points, Y == 0)
+    expected = points @ fitted.landmarks_.T @ fitted.weights_[0, 0] / fitted.scales_[0]
+    assert fitted.decision_function(points) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("seen", [1e-16 * np.sin(np.arange(60)), np.r_[1e-3, np.zeros(59)]])
+def test_a_column_that_hardly_varied_is_not_magnified(seen):
+    fitted = model(n_landmarks=None).fit(np.c_[X, seen], Y)
+    assert fitted.score(np.c_[X, np.full(60, 0.1)], Y) == 1
+
+
+def test_an_outlier_does_not_shrink_its_column():
+    points = X - X.mean(axis=0)
+    points[0, 0] = 60
+    fitted = model(n_landmarks=None).fit(points, Y == 0)
+    distances = ((points[:, None] - fitted.landmarks_) ** 2).sum(axis=-1)
+    expected = np.exp(-2 * distances / distances.mean()) @ fitted.weights_[0, 0]
+    assert fitted.decision_function(points) == pytest.approx(expected)

@@ -27,6 +27,15 @@ def test_features_are_the_similarities_to_the_landmarks():
     assert len(set(features.get_feature_names_out())) == 6
 
 
+def test_named_features_follow_their_definitions_once_odd_units_are_evened():
+    X = 5 + np.random.default_rng(0).permuted(np.tile(np.arange(8.0), (3, 1)), axis=1).T
+    distances = ((X[:, None] - X) ** 2).sum(axis=-1)
+    for units in (1, [1, 1e4, 1], [1e-4, 1, 1]):
+        features = LandmarkFeatures(["gaussian", "linear"]).fit_transform(X * units)
+        assert features[:, :8] == pytest.approx(np.exp(-2 * distances / distances.mean()))
+        assert features[:, 8:] == pytest.approx((X * units) @ (X * units).T)
+
+
 def test_a_matrix_gives_the_columns_of_its_landmarks_by_name():
     K = pd.DataFrame(np.arange(16.0).reshape(4, 4), [*"abcd"], [*"abcd"])
     features = LandmarkFeatures("precomputed", 2, random_state=0).fit(K.iloc[:3, [2, 0, 1]])

@@ -1,11 +1,13 @@
 """A scikit-learn classifier that learns from similarities to landmarks."""
 
-import warnings
+import inspect
+from traceback import walk_stack
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import ClassifierMixin
+from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from halfspaces.data import inputs
@@ -13,12 +15,7 @@ from halfspaces.data.names import matched
 from halfspaces.errors import InputError, unknown
 from halfspaces.estimators.landmarks import LandmarkEstimator, check_factor, not_with_a_matrix
 from halfspaces.similarity.landmark_learners import LEARNERS, NEED_LABELLED_LANDMARKS, Task
-from halfspaces.similarity.points import Points, chunks, distinct, is_empty, look_unlike
-
-UNLIKE = (
-    "`unlabelled` is on another scale than X. A Pipeline does not pass it through its earlier steps unless "
-    "you enable scikit-learn's metadata routing and set Pipeline(..., transform_input=['unlabelled'])"
-)
+from halfspaces.similarity.points import Points, chunks, distinct, is_empty
 
 
 class LandmarkClassifier(ClassifierMixin, LandmarkEstimator):
@@ -38,6 +35,8 @@ class LandmarkClassifier(ClassifierMixin, LandmarkEstimator):
     >>> LandmarkClassifier(shared).fit(words, [2, 2, 7, 7]).predict(["dug"])
     array([7])
     """
+
+    _evened = ("gaussian", "epanechnikov", "linear", "sigmoid")
 
     def __init__(
         self,
@@ -59,7 +58,10 @@ class LandmarkClassifier(ClassifierMixin, LandmarkEstimator):
     def fit(
         self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None, unlabelled: Any = None
     ) -> Self:
-        """Draw the landmarks from `unlabelled` if it is given, and then X may be empty; or else from X."""
+        """Draw the landmarks from `unlabelled` if it is given, and then X may be empty; or else from X.
+
+        A Pipeline with earlier steps must route `unlabelled` through them, by its `transform_input`.
+        """
         with self._draft() as draft:
             draft._fit(X, y, sample_weight, unlabelled)
         return self
@@ -69,12 +71,11 @@ class LandmarkClassifier(ClassifierMixin, LandmarkEstimator):
         check_is_fitted(self)
         X = self._points(X, "X")
         scores = np.zeros((X.shape[0], len(self.weights_)))
-        for k, similarity in enumerate(self.similarities_):
+        for k, scale in enumerate(self.scales_):
             used = np.flatnonzero(self.weights_[:, k].any(axis=0))
-            landmarks, weights = self.landmarks_[used], self.weights_[:, k, used].T / self.scales_[k]
+            weights = self.weights_[:, k, used].T / scale
             for rows, points in chunks(X, len(used)) if len(used) else ():
-                scores[rows] += similarity(points, landmarks) @ weights
-        inputs.refuse_nan(scores, "the similarity")
+                scores[rows] += self._compare(k, points, range(len(scores))[rows], used) @ weights
         return scores[:, 0] if len(self.weights_) == 1 else scores
 
     def predict(self, X: Any) -> np.ndarray:
@@ -103,8 +104,6 @@ class LandmarkClassifier(ClassifierMixin, LandmarkEstimator):
                 self.n_labels_ = len(rows)
         else:
             self._draw_landmarks(self._points(unlabelled, "unlabelled", reset=not X.shape[0]), rng)
-            if len(self.classes_) > 1 and look_unlike(X, self.landmarks_):
-                warnings.warn(UNLIKE, stacklevel=3)
         features = self._features(X, rows)
         largest = np.maximum(features.max(axis=(0, 2), initial=0), -features.min(axis=(0, 2), initial=0))
         self.scales_ = np.where(largest > 1e-100, largest, 1.0)
@@ -123,6 +122,11 @@ class LandmarkClassifier(ClassifierMixin, LandmarkEstimator):
             raise not_with_a_matrix("unlabelled points")
         if unlabelled is not None and self.learner in NEED_LABELLED_LANDMARKS:
             raise InputError(f"the {self.learner} learner needs labelled landmarks, not `unlabelled`")
+        if unlabelled is not None and _skipped_a_pipeline(unlabelled):
+            raise InputError(
+                "`unlabelled` skipped the Pipeline's earlier steps: enable metadata routing, and use "
+                "set_fit_request(unlabelled=True) and Pipeline(..., transform_input=['unlabelled'])"
+            )
         check_factor("l1_bound", self.l1_bound)
 
     def _labelled(self, X: Points, y: Any, weights: ArrayLike | None) -> tuple[np.ndarray, ...]:
@@ -136,3 +140,22 @@ class LandmarkClassifier(ClassifierMixin, LandmarkEstimator):
             kept, mass = distinct(X[rows], labels, mass)
             rows, labels = rows[kept], labels[kept]
         return rows, labels, mass
+
+
+def _skipped_a_pipeline(unlabelled: Any) -> bool:
+    """Whether a Pipeline among the callers handed these points on without transforming them.
+
+    The values cannot tell, since a rotation keeps their scale and honest points may be shifted.
+    """
+    for frame, _ in walk_stack(inspect.currentframe()):
+        if not frame.f_code.co_name.startswith("fit"):
+            continue
+        call = inspect.getargvalues(frame)
+        pipeline, given = call.locals.get("self"), call.locals.get(call.keywords or "", {})
+        if not isinstance(pipeline, Pipeline) or "unlabelled" in (pipeline.transform_input or ()):
+            continue
+        transforms = any(step not in (None, "passthrough") for _, step in pipeline.steps[:-1])
+        # Routing may rename the argument, and cross-validation may slice its value.
+        if transforms and any(key.endswith("unlabelled") or given[key] is unlabelled for key in given):
+            return True
+    return False

@@ -19,7 +19,15 @@ from halfspaces.data.names import columns_in_order
 from halfspaces.data.rows import dense_rows
 from halfspaces.errors import InputError, unknown
 from halfspaces.similarity.named import NAMED, Named
-from halfspaces.similarity.points import Pairwise, Points, Precomputed, as_objects, chunks, is_empty
+from halfspaces.similarity.points import (
+    Pairwise,
+    Points,
+    Precomputed,
+    as_floats,
+    as_objects,
+    chunks,
+    is_empty,
+)
 
 MAX_FEATURES = 10**8  # points × similarities × landmarks; a fit holds about 12 bytes for each
 
@@ -29,12 +37,14 @@ class LandmarkEstimator(BaseEstimator):
     n_landmarks: int | None
     width: float
     random_state: Any
+    _evened: tuple[str, ...] = ("gaussian", "epanechnikov")  # the names that get an `Evening`
     _names: pd.Index | None = None  # of the columns in `fit`; for a precomputed matrix, of the points
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.pairwise = self._precomputed  # so that cross-validation slices both axes
         tags.input_tags.sparse = True
+        tags.input_tags.allow_nan = all(map(callable, self._listed))
         return tags
 
     @property
@@ -74,24 +84,31 @@ class LandmarkEstimator(BaseEstimator):
     def _points(self, X: Any, name: str, reset: bool = False) -> Points:
         if is_empty(X):
             raise InputError(f"{name} has no points")
-        if isinstance(X, np.ma.MaskedArray) and np.ma.is_masked(X):
-            raise InputError(f"{name} has a masked value in row {np.argwhere(X.mask)[0, 0]}")
         if reset:
             self._names = X.axes[0 if self._precomputed else 1] if isinstance(X, pd.DataFrame) else None
-        if self._precomputed:
-            X = columns_in_order(X, self._names)
-        if any(isinstance(one, str) for one in self._listed):
-            options = {"dtype": np.float64, "ensure_all_finite": False, "allow_nd": self._precomputed}
-            points = check_array(X, accept_sparse="csr", estimator=self, **options)
-        else:
-            points = as_objects(X, name)
-        for rows, chunk in chunks(points):
-            inputs.refuse_nan(chunk, name, range(points.shape[0])[rows])
-        if points.ndim > 1:
+        elif self._names is not None and isinstance(X, list | tuple):
+            X = np.array(X, dtype=object)  # rows of the same table
+        if self._precomputed or name == "unlabelled" or not (reset or hasattr(self, "feature_names_in_")):
+            X = columns_in_order(X, self._names)  # scikit-learn compares only names that are text
+        own = [callable(one) for one in self._listed]
+        numbers: Points = None if all(own) else self._numbers(X, name)
+        points = as_objects(X, name) if any(own) else numbers
+        if points.ndim > 1 or not all(own):
+            if name == "unlabelled" and (width := np.shape(X)[1]) != getattr(self, "n_features_in_", width):
+                raise InputError(f"unlabelled has {width} columns, but X has {self.n_features_in_}")
             validate_data(self, points if self._precomputed else X, reset=reset, skip_check_array=True)
         if self._precomputed:
             _check_matrix(points, len(self._listed), square=reset)
         return points
+
+    def _numbers(self, X: Any, name: str) -> Points:
+        for row, point in enumerate(X if isinstance(X, list | tuple) or np.ma.is_masked(X) else ()):
+            if np.ma.is_masked(point):
+                raise InputError(f"{name} has a masked value in row {row}")
+        options = {"dtype": np.float64, "ensure_all_finite": False, "allow_nd": self._precomputed}
+        numbers = check_array(X, accept_sparse="csr", estimator=self, **options)
+        inputs.refuse_nan(numbers, name)
+        return numbers
 
     def _generator(self) -> np.random.Generator:
         if isinstance(self.random_state, np.random.Generator):
@@ -111,7 +128,7 @@ class LandmarkEstimator(BaseEstimator):
             return Pairwise(similarity, () if self._names is None else tuple(self._names))
         if self._precomputed:
             return Precomputed(layer)
-        return Named.scaled_to(similarity, self.landmarks_, self.width)
+        return Named.scaled_to(similarity, as_floats(self.landmarks_), self.width, similarity in self._evened)
 
     def _features(self, X: Points, rows: np.ndarray) -> np.ndarray:
         """Indexed by row, similarity and landmark."""
@@ -122,10 +139,23 @@ class LandmarkEstimator(BaseEstimator):
             )
         features = np.empty(shape)
         for part, points in chunks(X[rows], len(self.landmarks_)):
-            for k, similarity in enumerate(self.similarities_):
-                features[part, k] = similarity(points, self.landmarks_)
-            inputs.refuse_nan(features[part], "the similarity", rows[part])
+            for k in range(len(self.similarities_)):
+                features[part, k] = self._compare(k, points, rows[part], slice(None))
         return features
+
+    def _compare(self, k: int, points: np.ndarray, rows: Any, used: np.ndarray | slice) -> np.ndarray:
+        """Similarity k of these points, whose numbers are `rows`, to the `used` landmarks."""
+        similarity, landmarks = self.similarities_[k], self.landmarks_[used]
+        if isinstance(similarity, Named):
+            points, landmarks = as_floats(points), as_floats(landmarks)
+        values = similarity(points, landmarks)
+        if not np.isfinite(values).all():
+            i, j = np.argwhere(~np.isfinite(values))[0]
+            raise InputError(
+                f"the similarity has NaN or infinity in row {rows[i]}, "
+                f"for the landmark drawn from row {self.landmark_indices_[used][j]}"
+            )
+        return values
 
 
 def check_factor(name: str, value: Any) -> None:

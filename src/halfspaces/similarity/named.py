@@ -12,6 +12,7 @@ from halfspaces.errors import InputError, unknown
 
 Comparison = Callable[[np.ndarray, np.ndarray], np.ndarray]
 REFERENCE_POINTS = 200  # enough to fix a scale
+UNEVEN = 5  # a column whose range is this many times the typical one, or as far below it, has other units
 
 
 def dot(A: np.ndarray, B: np.ndarray) -> np.ndarray:
@@ -81,18 +82,53 @@ def check_name(name: str) -> str:
 
 
 @dataclass(frozen=True)
+class Evening:
+    """Moves rows whose units, or distance from the origin, would swamp a comparison. Others stay put."""
+
+    factors: np.ndarray
+    centre: np.ndarray | None
+    height: float  # a constant coordinate for centred rows, so that a separator can miss the centre
+
+    @classmethod
+    def of(cls, name: str, reference: np.ndarray) -> "Evening":
+        factors = _evening_factors(reference)
+        centre, spread = reference.mean(axis=0) * factors, np.linalg.norm(reference.std(axis=0) * factors)
+        far = NAMED[name][0] is dot and np.linalg.norm(centre) > spread > 0
+        return cls(factors, centre if far else None, float(spread))
+
+    def __call__(self, rows: np.ndarray) -> np.ndarray:
+        rows = rows * self.factors
+        return rows if self.centre is None else np.c_[rows - self.centre, np.full(len(rows), self.height)]
+
+
+def _evening_factors(rows: np.ndarray) -> np.ndarray:
+    """An outlier shrinks no column, and one that hardly varies, such as a rare word's, is not magnified."""
+    least, low, high, most = np.quantile(rows, [0, 0.05, 0.95, 1], axis=0, method="nearest")
+    ranges = np.where(high > low, high - low, most - least)
+    real = ranges > 1e-12 * ranges.max()  # the others are constant, but for rounding
+    typical = np.quantile(ranges[real], 0.5, method="lower") if real.any() else 0.0
+    large, small = ranges > UNEVEN * typical, real & (high > low) & (most - least < typical / UNEVEN)
+    return np.divide(typical, np.where(small, most - least, ranges), np.ones(len(low)), where=large | small)
+
+
+@dataclass(frozen=True)
 class Named:
     name: str
     scale: float
+    move: Callable[[np.ndarray], np.ndarray] | None = None
 
     @classmethod
-    def scaled_to(cls, name: str, reference: np.ndarray, width: float = 1.0) -> "Named":
+    def scaled_to(cls, name: str, reference: np.ndarray, width: float = 1.0, even: bool = False) -> "Named":
         """The similarity whose scale is `width` times the mean size of its comparison on these rows."""
         compare, _ = NAMED[check_name(name)]
         rows = reference[:: -(-len(reference) // REFERENCE_POINTS)]
-        return cls(name, width * (float(np.abs(compare(rows, rows)).mean()) or 1.0))
+        move = Evening.of(name, rows) if even else None
+        rows = move(rows) if move else rows
+        return cls(name, width * (float(np.abs(compare(rows, rows)).mean()) or 1.0), move)
 
     def __call__(self, A: np.ndarray, B: np.ndarray) -> np.ndarray:
+        if self.move:
+            A, B = self.move(A), self.move(B)
         return self.of(NAMED[self.name][0](A, B))
 
     def of(self, comparisons: np.ndarray) -> np.ndarray:

@@ -1,9 +1,10 @@
 """The points that the landmark estimators take (rows of numbers, or any objects), and their similarities."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import dataclass
-from numbers import Real
+from itertools import product, starmap
+from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
@@ -21,13 +22,19 @@ def as_objects(X: Any, name: str) -> Points:
     """The items of a sequence, or the rows of an array or a data frame, unchanged."""
     if sparse.issparse(X):
         return sparse.csr_array(X)
-    if isinstance(X, pd.DataFrame) and X.dtypes.nunique() > 1:
-        return X.to_numpy(object)  # or whole numbers would become floats
+    if isinstance(X, pd.DataFrame | pd.Series):
+        dtypes = set(X.dtypes) if X.ndim == 2 else {X.dtype}
+        plain = len(dtypes) == 1 and isinstance(dtypes.pop(), np.dtype)
+        return X.to_numpy(None if plain else object)  # or whole numbers could become floats
     if hasattr(X, "__array__") and np.ndim(X) > 0:
-        return np.asarray(X)
+        return X if np.ma.isMaskedArray(X) else np.asarray(X)
     if isinstance(X, str | bytes | dict | set) or not hasattr(X, "__len__"):
         raise InputError(f"{name} must be a sequence of points, not one {type(X).__name__}")
     return np.fromiter(X, dtype=object)
+
+
+def as_floats(rows: np.ndarray) -> np.ndarray:
+    return np.asarray(rows.tolist() if rows.dtype == object else rows, dtype=float)
 
 
 def is_empty(X: Any) -> bool:
@@ -55,45 +62,38 @@ def distinct(points: Points, labels: np.ndarray, mass: np.ndarray) -> tuple[np.n
     return first, np.bincount(copy_of, mass)
 
 
-def look_unlike(points: Points, landmarks: np.ndarray) -> bool:
-    """Whether two samples of numeric rows differ in centre or in spread by far more than chance."""
-    if points.ndim != 2 or min(points.shape[0], len(landmarks)) < 10:
-        return False
-    try:
-        a, b = (np.asarray(rows, float) for rows in (next(chunks(points))[1], landmarks))
-    except (TypeError, ValueError):  # rows of other objects
-        return False
-    centres = [np.median(rows, axis=0) for rows in (a, b)]
-    narrow, wide = sorted(np.linalg.norm(rows - rows.mean(axis=0), axis=1).mean() for rows in (a, b))
-    return bool(wide > 3 * narrow or np.linalg.norm(centres[0] - centres[1]) > 2 * wide)
-
-
 class Row(np.ndarray):
     """A data frame's row. It is an array, and `row["size"]` or `row.colour` is the frame's own cell."""
 
-    _cells: dict[Any, Any]
+    _cells: np.ndarray
+    _places: dict[Any, int]
 
     @classmethod
-    def of(cls, cells: np.ndarray, names: tuple) -> Self:
-        numeric = cells.dtype == object and all(isinstance(cell, Real) for cell in cells)
-        row = (np.array(cells.tolist()) if numeric else cells).view(cls)
-        row._cells = dict(zip(names, cells, strict=True))
+    def of(cls, cells: np.ndarray, places: dict[Any, int]) -> Self:
+        row = _numeric_if_possible(cells).view(cls)
+        row._cells, row._places = cells, places
         return row
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, str):
-            return self._cells[key]
+            return self._cells[self._places[key]]
         if isinstance(key, list | pd.Index) and all(isinstance(name, str) for name in key):
-            return np.array([self._cells[name] for name in key])
-        return np.asarray(self)[key]
+            key = [self._places[name] for name in key]
+        cells = self.__dict__.get("_cells", np.asarray(self))  # a copy or a view has none
+        return cells[key] if isinstance(key, Integral) else _numeric_if_possible(cells[key])
 
     def __getattr__(self, name: str) -> Any:
-        if name not in self.__dict__.get("_cells", ()):
+        if name not in self.__dict__.get("_places", ()):
             raise AttributeError(f"the row has no column {name!r}")
-        return self._cells[name]
+        return self[name]
 
     def __array_wrap__(self, array: np.ndarray, context: Any = None, return_scalar: bool = False) -> Any:
         return np.asarray(array)[()]  # arithmetic gives plain arrays
+
+
+def _numeric_if_possible(cells: Any) -> Any:
+    of_objects = isinstance(cells, np.ndarray) and cells.dtype == object
+    return np.array(cells.tolist()) if of_objects and all(isinstance(cell, Real) for cell in cells) else cells
 
 
 @dataclass(frozen=True)
@@ -103,14 +103,17 @@ class Pairwise:
     function: Callable[[Any, Any], float]
     columns: tuple = ()
 
-    def __call__(self, points: Any, landmarks: Any) -> np.ndarray:
-        if self.columns:
-            points, landmarks = ([Row.of(row, self.columns) for row in rows] for rows in (points, landmarks))
-        values = [[self.function(point, landmark) for landmark in landmarks] for point in points]
+    def __call__(self, points: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
+        values = starmap(self.function, product(self._named(points), self._named(landmarks)))
+        numbers = [np.nan if value is pd.NA or value is np.ma.masked else value for value in values]
         try:
-            return np.array(values, dtype=float).reshape(len(points), len(landmarks))
+            return np.array(numbers, dtype=float).reshape(len(points), len(landmarks))
         except (TypeError, ValueError):
             raise InputError("a callable similarity must return one number for a pair of points") from None
+
+    def _named(self, rows: np.ndarray) -> Iterable[Any]:
+        places = {name: place for place, name in enumerate(self.columns)}
+        return [Row.of(row, places) for row in rows] if places and rows.ndim == 2 else rows
 
 
 @dataclass(frozen=True)
