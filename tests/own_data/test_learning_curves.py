@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
 
 from halfspaces.data.datasets import load_dataset
 from halfspaces.errors import InputError
@@ -136,6 +137,25 @@ def test_names_in_the_config_are_checked(given, message):
 def test_a_file_of_many_classes_must_name_one(csv, given, message):
     with pytest.raises(InputError, match=message):
         real_data_tasks.own_task(UserCsv(**csv | given))
+
+
+def test_copies_in_a_users_file_are_left_out_unless_they_are_independent(csv):
+    table = pd.read_csv(csv["path"])
+    pd.concat([table] * 3).assign(row_id=range(270)).to_csv(csv["path"], index=False)
+    with pytest.warns(UserWarning, match="taken for ids|left out 180 copies"):
+        features, signs = real_data_tasks.own_task(UserCsv(**csv, positive=2))
+        assert len(real_data_tasks.own_task(UserCsv(**csv, positive=2, independent=True))[1]) == 270
+    assert features.toarray() == pytest.approx(table[["a", "b"]].to_numpy())
+    assert (signs > 0).tolist() == (table["kind"] == 2).tolist()
+
+
+def test_a_large_table_takes_its_directions_from_a_sample(monkeypatch):
+    rng = np.random.default_rng(0)
+    features = rng.normal(size=(600, 2)) @ rng.normal(size=(2, 30))
+    whole = real_data_tasks.on_sphere(features, 3)
+    monkeypatch.setattr(real_data_tasks, "MAX_DENSE", 50 * 30)
+    sampled = real_data_tasks.on_sphere(sparse.csr_array(features), 3)
+    np.testing.assert_allclose(sampled @ sampled.T, whole @ whole.T, atol=1e-9)
 
 
 def test_a_users_file_and_failing_learner_from_end_to_end(csv, tmp_path):

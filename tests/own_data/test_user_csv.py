@@ -1,16 +1,26 @@
+import tracemalloc
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
 
+from halfspaces.data import user_csv
 from halfspaces.data.cells import MAX_MEGABYTES
+from halfspaces.data.classes import positive_classes
 from halfspaces.data.matrix_csv import read_named_matrix
-from halfspaces.data.user_csv import Options, read_labelled, read_labelled_matrix
+from halfspaces.data.user_csv import Options, read_labelled_matrix
 from halfspaces.errors import InputError
 from halfspaces.similarity.goodness import MAX_POINTS
 
 CLEAN = "a,b,kind\n1.5,2,cat\n-0.25,3e2,dog\n"
 FEATURES, LABELS = [[1.5, 2], [-0.25, 300]], ["cat", "dog"]
 MATRIX = [[1, 0.5], [-0.25, 1]]
+
+
+def read_labelled(path, label, **options):
+    features, labels, _ = user_csv.read_labelled(path, label, Options(**options))
+    return features.toarray(), labels
 
 
 @pytest.fixture
@@ -50,15 +60,93 @@ def test_ignored_and_wordy_columns_are_not_features(saved):
 
 @pytest.mark.parametrize("name", ["", "Unnamed: 0", "Unnamed: 0.1", "index", "...1"])
 def test_a_saved_index_is_skipped_with_a_note(saved, name):
-    with pytest.warns(UserWarning, match="saved index"):
+    with pytest.warns(UserWarning, match="taken for ids"):
         features, _ = read_labelled(saved(f"{name},a,b,kind\n48,1.5,2,cat\n7,-0.25,300,dog\n"), "kind")
     assert features.tolist() == FEATURES
 
 
-def test_a_shuffled_id_gets_a_note_but_a_measured_index_does_not(saved):
-    with pytest.warns(UserWarning, match="counts the rows, and is used.*: 'id'$"):
+def test_a_column_named_as_an_id_is_left_out_but_a_measured_index_is_not(saved):
+    with pytest.warns(UserWarning, match="taken for ids.*--keep.*: 'id'$"):
         features, _ = read_labelled(saved("id,index,kind\n3,1.3,a\n1,1.5,b\n2,1.4,a\n"), "kind")
-    assert features.tolist() == [[3, 1.3], [1, 1.5], [2, 1.4]]
+    assert features.tolist() == [[1.3], [1.5], [1.4]]
+
+
+def noise(n=80):
+    """Two measurements, and classes in two blocks."""
+    values = np.random.default_rng(0).normal(size=(n, 2)).round(4)
+    return pd.DataFrame(values, columns=["a", "b"]).assign(kind=np.repeat(["cat", "dog"], n // 2))
+
+
+ROW, RANDOM = np.arange(80), np.random.default_rng(1)
+SCATTERED = RANDOM.permutation(10**6)[:80]
+IDS = {
+    "gaps": np.cumsum(RANDOM.integers(1, 4, 80)),
+    "descending": 10**9 - ROW,
+    "tens": RANDOM.permutation(80) * 10,
+    "floats": ROW + 1.0,
+    "padded": [f"{number:08}" for number in SCATTERED],
+    "past floats": [str(10**19 + int(number)) for number in RANDOM.permutation(80)],
+    "a range for each class": SCATTERED + 10**6 * (ROW >= 40),
+    "times": 1.7e9 + np.cumsum(RANDOM.uniform(1, 5000, 80)).round(3),
+    "one twice": np.r_[1, 1:80],
+}
+
+
+@pytest.mark.parametrize("ids", IDS)
+@pytest.mark.parametrize("shuffled", [False, True])
+def test_ids_are_known_by_their_values(saved, ids, shuffled):
+    table = noise().assign(c=IDS[ids])
+    table = table.sample(frac=1, random_state=0) if shuffled else table
+    with pytest.warns(UserWarning, match="taken for ids.*: '4'$"):
+        features, _ = read_labelled(saved(table.to_csv(index=False, header=False)), "3", header=False)
+    assert features.tolist() == table[["a", "b"]].to_numpy().tolist()
+
+
+@pytest.mark.parametrize("name", ["ID", "patient_id", "PassengerId", "Id.1", "Timestamp", "row number"])
+def test_ids_are_known_by_their_names_even_if_they_repeat_or_lack_a_cell(saved, name):
+    table = noise().assign(**{name: [None, *ROW[1:] // 4]})
+    with pytest.warns(UserWarning, match=f"taken for ids.*: '{name}'$"):
+        assert read_labelled(saved(table.to_csv(index=False)), "kind")[0].shape == (80, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("income", SCATTERED + 300_000 * (ROW >= 40)),
+        ("age", np.sort(RANDOM.integers(20, 70, 80))),
+        ("length", np.sort(RANDOM.normal(size=80)).round(5)),
+        ("body mass index", RANDOM.integers(17, 40, 80)),
+        ("lipid", RANDOM.integers(100, 400, 80)),
+    ],
+)
+def test_measurements_stay_though_whole_or_sorted(saved, name, values):
+    with warnings.catch_warnings(action="error"):
+        features, _ = read_labelled(saved(noise().assign(**{name: values}).to_csv(index=False)), "kind")
+    assert features[:, 2].tolist() == values.tolist()
+
+
+def test_a_column_that_is_kept_or_alone_is_a_feature(saved):
+    table = noise().assign(dose=ROW, id=ROW % 7)
+    features, _ = read_labelled(saved(table.to_csv(index=False)), "kind", keep=["Dose", "id"])
+    assert features[:, 2:].tolist() == table[["dose", "id"]].to_numpy().tolist()
+    assert read_labelled(saved(table[["dose", "kind"]].to_csv(index=False)), "kind")[0].shape == (80, 1)
+
+
+@pytest.mark.parametrize(
+    "ids", [{}, {"c": SCATTERED}, {"c": ROW % 20}, {"c": ROW % 20, "d": ROW}, {"c": [f"P{k}" for k in ROW]}]
+)
+@pytest.mark.filterwarnings("ignore:.*not used")
+def test_copies_are_found_behind_ids(saved, ids):
+    path = saved(pd.concat([noise(20)] * 4).assign(**ids).to_csv(index=False))
+    features, _, observations = user_csv.read_labelled(path, "kind", Options())
+    assert (features.shape, observations.tolist()) == ((80, 2), [*range(20)] * 4)
+
+
+@pytest.mark.parametrize(("times", "distinct"), [(1, 200), (3, 27)])
+def test_equal_rows_of_coarse_columns_are_copies_only_if_all_repeat_alike(saved, times, distinct):
+    table = pd.DataFrame(np.random.default_rng(0).integers(3, size=(200, 4)), columns=[*"abc", "kind"])
+    path = saved(pd.concat([table] * times).to_csv(index=False))
+    assert len(set(user_csv.read_labelled(path, "kind", Options())[2])) == distinct
 
 
 def test_booleans_and_categories_are_features(saved):
@@ -68,6 +156,14 @@ def test_booleans_and_categories_are_features(saved):
     ripe, unknown, eleventh, college, male = features.T.tolist()
     assert (ripe, male) == ([1, 0, 1, 0, 1, 1], [0, 1, 1, 0, 0, 1])
     assert (unknown, eleventh, college) == ([0, 0, 0, 1, 0, 1], [1, 0, 0, 0, 1, 0], [0, 1, 1, 0, 0, 0])
+
+
+def test_dates_with_points_are_not_numbers(saved):
+    with pytest.warns(UserWarning, match="not used.*'day'"):
+        assert read_labelled(saved("day,a,y\n31.1.2024,.5,0\n01.02.24,2,1\n"), "y")[0].tolist() == [
+            [0.5],
+            [2],
+        ]
 
 
 def test_codes_that_are_often_numbers_are_not_a_feature(saved):
@@ -82,7 +178,7 @@ def test_missing_rows_are_counted_and_can_be_dropped(saved):
     with pytest.raises(InputError, match=r"3 of 5 rows .*'b'.* --drop-missing"):
         read_labelled(path, "kind")
     with pytest.warns(UserWarning, match="left out 3 of 5 rows"):
-        features, labels = read_labelled(path, "kind", options=Options(drop_missing=True))
+        features, labels = read_labelled(path, "kind", drop_missing=True)
     assert (features.tolist(), labels.tolist()) == (FEATURES, LABELS)
 
 
@@ -91,8 +187,7 @@ def test_a_file_without_a_header_is_refused_with_the_way_out(saved, label):
     path = saved("4,2,cat\n7,3,dog\n4,1,cat\n")
     with pytest.raises(InputError, match=r"no header.*--no-header"):
         read_labelled(path, label)
-    with pytest.warns(UserWarning, match="counts the rows"):
-        features, labels = read_labelled(path, "3", options=Options(header=False))
+    features, labels = read_labelled(path, "3", header=False)
     assert (features.tolist(), labels.tolist()) == ([[4, 2], [7, 3], [4, 1]], ["cat", "dog", "cat"])
 
 
@@ -117,11 +212,71 @@ def test_a_mark_that_may_separate_thousands_must_be_explained(saved, cells, deci
     path = saved(f"a{sep}kind\n{cells[0]}{sep}cat\n{cells[1]}{sep}dog\n")
     with pytest.raises(InputError, match=r"row 2, column 'a': .* is ambiguous.*--decimal"):
         read_labelled(path, "kind")
-    assert read_labelled(path, "kind", options=Options(decimal=decimal))[0].ravel().tolist() == values
+    assert read_labelled(path, "kind", decimal=decimal)[0].ravel().tolist() == values
 
 
 def test_numeric_labels_are_numbers(saved):
     assert read_labelled(saved("x,y\n5,1\n2,-1.0\n7,+1\n"), "y")[1].tolist() == [1, -1, 1]
+
+
+@pytest.mark.parametrize(
+    "classes", [("1.1", "1.10"), ("01", "1"), ("007", "7"), ("1e3", "1000"), (str(2**53), str(2**53 + 1))]
+)
+def test_labels_stay_as_they_were_written(saved, classes):
+    labels = read_labelled(saved(f"x,y\n.5,{classes[0]}\n.2,{classes[1]}\n.7,0\n"), "y")[1]
+    assert labels.tolist() == [*classes, "0"]
+    assert [positive_classes(labels, name, "y") for name in classes] == [[name] for name in classes]
+
+
+def test_the_second_of_two_numbers_is_the_positive_class():
+    assert positive_classes(np.array(["10.5", "9.5"], object), None, "y") == ["10.5"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["1,pond,2,cat", '3,",4,dog', '5,",6,cat'],
+        ["1,pond,2,cat", '3,",4,dog', "", "5,lake,6,cat", '7,lake,8,"'],
+        ["1,pond,2,cat", '3,lake,4,"', "5,pond,6,dog", '7,",8,dog'],
+        ["1,pond,2,cat", '",lake,4,dog', '",pond,6,dog'],
+        ["1,pond,2,cat", '3,",",dog'],
+        ["1,pond,2,cat", '3,",4,dog,', '5,",6,cat'],
+        ["1,pond,2,cat", '3,"old mill,4,dog', *["5,pond,6,cat"] * 20_000],
+        ["1,pond,2,cat", '3,"old mill,4,dog', "5,pond,6,cat", '7,pipe 5",8,dog'],
+        ['1,"pond",2,"cat"', '3,"lake",4,"dog', '5,"pond",6,"cat"'],
+    ],
+)
+@pytest.mark.parametrize("sep", [",", ", ", ";", "\t"])
+def test_a_stray_quote_is_named(saved, rows, sep):
+    with pytest.raises(InputError, match="row 3: a quote"):
+        read_labelled(saved("\n".join(["a,site,b,kind", *rows, ""]).replace(",", sep)), "kind")
+
+
+def test_a_stray_quote_in_a_matrix_is_named(saved):
+    with pytest.raises(InputError, match="row 2: a quote"):
+        read_named_matrix(saved('1,0.5,0\n0.5,",0\n0,",1\n'))
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ['5"', '2" by 4"', '"a,b"', '"High St, Leeds\nYorkshire, UK"', '"x,y\nz"', '"a ""b"",\n\nc"', '"a" '],
+)
+def test_inch_marks_and_cells_in_quotes_lose_no_row(saved, cell):
+    with pytest.warns(UserWarning, match="not used.*'remark'"):
+        features, labels = read_labelled(saved(f"a,remark,kind\n1.5,{cell},cat\n2.5,{cell},dog\n"), "kind")
+    assert (features.tolist(), labels.tolist()) == ([[1.5], [2.5]], LABELS)
+
+
+@pytest.mark.filterwarnings("ignore:.*as categories")
+def test_categories_take_memory_in_proportion_to_the_file(saved):
+    codes = np.random.default_rng(0).integers(50, size=(5000, 8))
+    path = saved(pd.DataFrame(codes).map("c{}".format).assign(kind=codes[:, 0] > 9).to_csv(index=False))
+    tracemalloc.start()
+    features, _, _ = user_csv.read_labelled(path, "kind", Options())
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (features.shape, features.sum()) == ((5000, 400), codes.size)
+    assert peak < 30 * path.stat().st_size  # written out, the features alone take 90 times its size
 
 
 @pytest.mark.parametrize(
@@ -132,6 +287,7 @@ def test_numeric_labels_are_numbers(saved):
         (CLEAN.replace("kind", "kinds"), "did you mean 'kinds'"),
         (",a,kinds\n0,1.5,cat\n", "did you mean 'kinds'"),
         (CLEAN + "1 119,2,cat\n", "row 4, column 'a': .* --decimal"),
+        ("a,kind\n5-,cat\n7-,dog\n", "row 2, column 'a': '5-' is not a finite"),
         (CLEAN + "12 kg,2,cat\n", "row 4, column 'a': '12 kg' is not a finite"),
         ("a,kind\n5%,cat\n7%,dog\n", "row 2, column 'a': '5%' is not a finite"),
         (CLEAN.replace("a,b", "a,kind"), "2 columns named 'kind'"),
@@ -140,7 +296,10 @@ def test_numeric_labels_are_numbers(saved):
         (CLEAN + "1_0,2,cat\n", "row 4, column 'a': '1_0' is not a finite"),
         (CLEAN + "1,2\n", "row 4, column 'kind': the label is missing"),
         (CLEAN + "1,2,cat,9\n", "row 4 has a value in column 4"),
-        (CLEAN + "1,2,cat\n" * 60 + "1,2,cat,9\n", "line 64"),
+        (CLEAN + "1,2,cat\n" * 60 + "1,2,cat,9\n", "row 64 has a value in column 4"),
+        (CLEAN + "1,2,cat\n" * 2000 + "," * 2000 + "9", "row 2004 has 2,001 cells"),
+        ("a,kind\n1.5,2\n2.5,3\n3.5,2.0\n", "row 4, column 'kind': is '2.0' the class '2'"),
+        ("id,kind\n1,cat\n2,dog\n", "no column of numbers or categories beside 'kind' and any ids"),
         (CLEAN + "1,2,Cat\n", "row 4, column 'kind': is 'Cat' the class 'cat'"),
         (CLEAN + "1,2,\x1b[1mcat\n", "row 4, column 'kind': .* control character"),
         ("a;kind\n1,234;cat\n", "row 2, column 'a': '1,234' is ambiguous"),
@@ -219,6 +378,12 @@ def test_a_matrix_is_matched_to_the_table_by_name(paired, ids):
     assert paired(K.iloc[order].rename(columns=lambda name: str(name).upper()), ids) == expected
     assert paired(K.iloc[order, order], ids, index=False) == expected
     assert paired(K.iloc[order, order], ids, header=False) == expected
+
+
+@pytest.mark.parametrize("ids", [["007", "033", "101"], [7.0, 33.0, 101.0]])
+def test_a_number_names_the_same_row_however_it_was_saved(paired, ids):
+    K = named([7, 33, 101])
+    assert paired(K.iloc[::-1, ::-1], ids) == K.to_numpy().tolist()
 
 
 def test_a_dropped_label_takes_its_row_of_the_matrix(paired):

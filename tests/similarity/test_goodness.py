@@ -1,11 +1,13 @@
 """Goodness against values known in closed form, and its held-out estimate against the truth."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from halfspaces import goodness
 from halfspaces.errors import InputError
 from halfspaces.similarity.frontier import frontier, held_out
+from halfspaces.similarity.named import similarity_matrix
 from halfspaces.similarity.planted import Planted
 from halfspaces.similarity.three_clusters import three_clusters
 from halfspaces.stats import intervals
@@ -88,6 +90,89 @@ def test_the_held_out_interval_allows_for_rare_large_losses():
         estimate = held_out(np.outer(signal, signal), y, gamma=0.1, tau=0.3).epsilon
         covered += estimate.high >= truth
     assert covered >= 57
+
+
+X, Y = np.random.default_rng(0).normal(size=(40, 8)), np.arange(40) % 2
+NOISE, ROWS = similarity_matrix("gaussian", X), np.r_[0:40, np.random.default_rng(1).integers(40, size=120)]
+COPIED, AT = NOISE[np.ix_(ROWS, ROWS)], {"gamma": 0.02, "tau": 0.2}
+
+
+@pytest.mark.parametrize(
+    "K",
+    [COPIED, COPIED - np.eye(160), COPIED * (1 - 1e-7 * np.random.default_rng(0).random((160, 160)))],
+    ids=["equal", "zero diagonal", "rounded"],
+)
+def test_copies_are_held_out_together(K):
+    found = held_out(K, Y[ROWS], **AT)
+    assert found == held_out(K, Y[ROWS], groups=ROWS, **AT)
+    assert found.error > 0.3 > held_out(K, Y[ROWS], groups=range(160), **AT).error
+
+
+def test_copies_count_as_one_point_of_their_whole_weight():
+    weights = np.random.default_rng(0).uniform(1, 2, 160)
+    copied = held_out(COPIED, Y[ROWS], sample_weight=weights, gamma=0.5)
+    merged = held_out(NOISE, Y, sample_weight=np.bincount(ROWS, weights), gamma=0.5)
+    assert list(copied.epsilon) == pytest.approx(list(merged.epsilon))
+
+
+def test_copies_stay_together_even_if_their_labels_differ():
+    y = np.where(np.arange(160) % 16 == 15, 1 - Y[ROWS], Y[ROWS])
+    (cell,) = frontier(COPIED, y, gammas=[0.02], taus=[0.2])
+    assert cell.held_out == pytest.approx(held_out(COPIED, y, groups=ROWS, **AT).epsilon.value)
+    assert cell.error > 0.3 > held_out(COPIED, y, groups=range(160), **AT).error
+
+
+def test_two_groups_of_each_class_suffice_and_one_does_not():
+    y = [0, 1, 0, 1]
+    for groups in ([*"aabc"], [*"aabb"], [*"abcd"]):
+        assert held_out(np.eye(4), y, groups=groups, **AT).error == 1
+    with pytest.raises(InputError, match="copies count as one"):
+        held_out(np.eye(4), y, groups=[*"abac"])
+    with pytest.raises(InputError, match="groups has shape"):
+        held_out(np.eye(4), y, groups=[0, 1])
+
+
+@pytest.mark.parametrize("kinds", [2, 6])
+def test_a_matrix_of_a_few_blocks_holds_no_copies(kinds):
+    kind = np.arange(120) % kinds
+    (cell,) = frontier(kind[:, None] == kind, kind % 2, gammas=[0.2], taus=[0.3])
+    assert cell.good and cell.held_out == pytest.approx(0, abs=1e-6)
+
+
+NAMES, ORDER = [f"p{k}" for k in range(40)], np.random.default_rng(2).permutation(40)
+WEIGHTS = np.arange(1.0, 41)
+
+
+@pytest.mark.parametrize("names", [NAMES, range(1, 41), range(500, 100, -10)])
+@pytest.mark.parametrize("column", [pd.Series, pd.DataFrame])
+def test_labels_weights_and_columns_are_paired_by_name(names, column):
+    K, y, weights = pd.DataFrame(NOISE, names, names), column(Y, names), column(WEIGHTS, names)
+    expected = held_out(NOISE, Y, sample_weight=WEIGHTS, groups=ROWS[40:80])
+    shuffled = {"sample_weight": weights[::-1], "groups": column(ROWS[40:80], names).iloc[ORDER]}
+    assert held_out(K.iloc[:, ORDER], y.iloc[ORDER], **shuffled) == expected
+    assert held_out(NOISE, pd.Series(Y, names), **shuffled) == expected
+
+
+def test_a_matrix_may_name_only_its_columns_or_nothing():
+    expected = goodness(NOISE, Y).epsilon
+    assert goodness(pd.DataFrame(NOISE, columns=NAMES), pd.Series(Y, NAMES).iloc[ORDER]).epsilon == expected
+    assert goodness(pd.DataFrame(NOISE).iloc[:, ORDER], pd.Series(Y, NAMES)).epsilon == expected
+    assert goodness(pd.DataFrame(NOISE, NAMES, NAMES), pd.Series(Y, range(0, 80, 2))).epsilon == expected
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"y": pd.Series(Y)[ORDER]}, "y and K number their rows in different orders"),
+        ({"y": pd.DataFrame(Y).iloc[ORDER]}, "y and K number their rows"),
+        ({"K": pd.DataFrame(NOISE).iloc[ORDER, ORDER]}, "y and K number their rows"),
+        ({"sample_weight": pd.Series(WEIGHTS)[ORDER]}, "sample_weight and y number their rows"),
+        ({"K": pd.DataFrame(NOISE, NAMES, NAMES), "y": pd.Series(Y)[ORDER]}, "'p0' is not among the index"),
+    ],
+)
+def test_an_order_that_is_in_doubt_is_refused(change, message):
+    with pytest.raises(InputError, match=message):
+        goodness(**{"K": pd.DataFrame(NOISE), "y": pd.Series(Y)} | change)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,15 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from sklearn.datasets import load_iris
 
 from halfspaces import goodness
 from halfspaces.cli import main
+from halfspaces.errors import InputError
+from halfspaces.similarity.named import similarity_matrix
 from halfspaces.studies.real_data.settings import UserCsv
 from halfspaces.studies.real_data.tasks import own_task
 
@@ -93,7 +98,7 @@ def test_a_column_of_row_numbers_and_a_matrix_of_distances_get_a_note(capsys):
     options = ["--gamma", "0.3", "--tau", "0.1"]
     pd.read_csv("iris.csv").reset_index().to_csv("numbered.csv", index=False)
     assert main(["goodness", "numbered.csv", "--label", "species", "--positive", "b", *options]) == 0
-    assert "a column counts the rows" in capsys.readouterr().err
+    assert "taken for ids" in capsys.readouterr().err
     np.savetxt("D.csv", np.abs(np.arange(40)[:, None] - np.arange(40)) / 2, delimiter=",")
     assert main(["goodness", "y.csv", "--label", "y", "--matrix", "D.csv", *options]) == 0
     assert "If these are distances" in capsys.readouterr().err
@@ -118,4 +123,75 @@ def test_the_command_and_the_config_take_the_same_reading_options(capsys, tmp_pa
     file = UserCsv(name="bare", path="bare.csv", label=2, header=False, drop_missing=True, decimal="comma")
     with pytest.warns(UserWarning, match="left out 1 of 13 rows"):
         features, signs = own_task(file)
-    assert (features[:2].tolist(), signs[:2].tolist()) == ([[1100.5], [1107.5]], [-1, 1])
+    assert (features[:2].toarray().tolist(), signs[:2].tolist()) == ([[1100.5], [1107.5]], [-1, 1])
+
+
+def verdict_on(table, capsys, *options):
+    """The output, with the lines that count the rows apart."""
+    table.to_csv("table.csv", index=False)
+    assert main(["goodness", "table.csv", "--label", "y", "--gamma", "0.02", "--tau", "0.2", *options]) == 0
+    head, _, rest = capsys.readouterr().out.partition("against the rest")
+    return head, rest
+
+
+@pytest.fixture
+def noise():
+    return pd.DataFrame(np.random.default_rng(0).normal(size=(30, 8))).add_prefix("x").assign(y=[*"ab"] * 15)
+
+
+def test_copies_change_nothing_unless_they_are_called_independent(noise, capsys):
+    copied = pd.concat([noise] * 5).assign(ticket=np.random.default_rng(0).permutation(10**6)[:150])
+    head, verdict = verdict_on(copied, capsys)
+    assert "Not shown" in verdict
+    assert verdict_on(copied, capsys, "--gamma", "0.5")[1] == verdict_on(noise, capsys, "--gamma", "0.5")[1]
+    assert head.startswith("150 rows") and "count as 30 observations" in head
+    assert "Good: " in verdict_on(copied, capsys, "--independent")[1]
+
+
+def test_copies_are_found_in_a_subsample_in_a_matrix_and_after_rounding(noise, capsys):
+    copied = pd.concat([noise] * 6)
+    np.savetxt("copied.csv", similarity_matrix("gaussian", copied.to_numpy()[:, :-1].astype(float)), "%.5f")
+    rounded = pd.concat([noise.round(digits) for digits in range(4, 10)])
+    for table, options in [(copied, "--subsample 170"), (copied, "--matrix copied.csv"), (rounded, "")]:
+        head, verdict = verdict_on(table, capsys, *options.split())
+        assert "count as 30 observations" in head and "Not shown" in verdict
+
+
+def test_a_class_that_is_copies_of_one_row_is_refused(noise, capsys):
+    pd.concat([noise[::2], *[noise[1:2]] * 15]).to_csv("table.csv", index=False)
+    assert main(["goodness", "table.csv", "--label", "y"]) == 2
+    assert "copies of one row" in capsys.readouterr().err
+
+
+def test_a_table_of_few_categories_is_still_good(capsys):
+    table = pd.DataFrame(np.random.default_rng(0).choice([*"pqr"], (200, 3)), columns=[*"abc"])
+    head, verdict = verdict_on(table.assign(y=table["a"] == "p"), capsys)
+    assert "copies" not in head and "Good: " in verdict
+
+
+def test_a_kept_id_is_a_feature_in_the_command_and_in_the_config(noise, capsys):
+    table = noise.assign(rank=range(30))
+    assert "on 8 standardised" in verdict_on(table, capsys)[0]
+    assert "on 9 standardised" in verdict_on(table, capsys, "--keep", "rank")[0]
+    assert own_task(UserCsv(name="t", path="table.csv", label="y", keep=["rank"]))[0].shape == (30, 9)
+
+
+def test_a_class_is_chosen_as_it_was_written(noise, capsys):
+    table = noise.assign(y=["1.1"] * 8 + ["1.10"] * 10 + ["1.50"] * 12)
+    assert "Class '1.10' (10 rows)" in verdict_on(table, capsys, "--positive", "1.10")[0]
+
+    def positives(written):
+        file = UserCsv(name="t", path="table.csv", label="y", positive=yaml.safe_load(written))
+        return (own_task(UserCsv.model_validate_json(file.model_dump_json()))[1] > 0).sum()
+
+    assert [positives(written) for written in ('"1.1"', '"1.10"', "1.50")] == [8, 10, 12]
+    with pytest.raises(InputError, match=r"both '1\.1' and '1\.10'; put `positive` in quotes"):
+        positives("1.10")
+
+
+def test_the_verdict_claims_only_the_mass_that_the_rows_support(capsys):
+    """R holds 7 of the 75 rows that chose it, and the 2.5% quantile of Beta(7, 69) is 0.038."""
+    assert (
+        main(["goodness", "iris.csv", "--label", "species", "--positive", "$a_", "--tau", ".01", ".1"]) == 0
+    )
+    assert re.search(r"is \(0\.\d+, [\d.]+, 0\.03\d\)-good", capsys.readouterr().out)

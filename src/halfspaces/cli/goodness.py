@@ -5,14 +5,17 @@ import sys
 import textwrap
 import warnings
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from tabulate import tabulate
 
+from halfspaces.data import copies
 from halfspaces.data.cells import MARKS
 from halfspaces.data.classes import check_sides, positive_classes
 from halfspaces.data.inputs import ROUNDING
+from halfspaces.data.rows import dense_rows
 from halfspaces.data.user_csv import Options, read_labelled, read_labelled_matrix
 from halfspaces.errors import InputError
 from halfspaces.report.formats import number
@@ -20,9 +23,12 @@ from halfspaces.runtime.outputs import require_writable, writing
 from halfspaces.similarity import named
 from halfspaces.similarity.frontier import DELTA, GAMMAS, Cell, frontier
 from halfspaces.similarity.goodness import LARGEST_GAP, MAX_POINTS
+from halfspaces.stats import intervals
 from halfspaces.stats.seeds import generator
 
 MAX_CLASSES = 10
+FEWEST_REASONABLE = 5  # fewer rows in R say little about its mass
+IF_NOT_COPIES = "If equal rows are separate observations, add --independent"
 PLOT_FORMATS = (".png", ".pdf", ".svg")
 KEY = f"""\
 ε         the least hinge loss at gap γ with a reasonable set of mass τ. The set was chosen on these
@@ -35,6 +41,13 @@ That many labels bring Winnow's expected error to within {DELTA} of twice that s
 Both counts are for the worst case. Far fewer usually do."""
 
 
+class Sample(NamedTuple):
+    K: np.ndarray  # in [−1, 1]
+    labels: np.ndarray
+    groups: np.ndarray  # a number for each row, which its copies share
+    description: str  # of what was done to get K
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("data", type=Path, metavar="DATA.csv", help="a header, then a row for each point")
@@ -43,9 +56,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_argument("--similarity", metavar="NAME", help=f"{', '.join(named.NAMED)} (default: gaussian)")
     source.add_argument("--matrix", type=Path, metavar="K.csv", help="similarities between DATA's rows")
     add("--width", type=float, default=1.0, help="multiplies a named similarity's scale (default: 1)")
-    add(
-        "--ignore", nargs="+", default=[], metavar="COLUMN", help="columns that are not features, such as ids"
-    )
+    add("--ignore", nargs="+", default=[], metavar="COLUMN", help="columns that are not features")
+    add("--keep", nargs="+", default=[], metavar="COLUMN", help="features that would be taken for ids")
+    add("--independent", action="store_true", help="equal rows are separate observations, not copies")
     add("--no-header", action="store_true", help="the first row is data; columns are named 1, 2, …")
     add("--drop-missing", action="store_true", help="leave out the rows that lack a number or a label")
     add("--decimal", choices=MARKS, help="the decimal mark, if the numbers have thousands separators")
@@ -62,17 +75,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     _check(args)
     with warnings.catch_warnings(record=True, action="always", category=UserWarning) as notes:
-        K, labels, description = _own_matrix(args) if args.matrix else _named_similarity(args)
-    sides = _sides(labels, args)
+        K, labels, groups, description = _own_matrix(args) if args.matrix else _named_similarity(args)
+    sides = _sides(labels, groups, args)
+    observations = len(set(groups))
     for note in notes:
         print(f"halfspaces: note: {note.message}", file=sys.stderr)
     options = {"gammas": sorted(set(args.gamma)), "taus": args.tau, "form": args.form, "seed": args.seed}
-    frontiers = {name: frontier(K, inside, **options) for name, inside in sides.items()}
+    frontiers = {name: frontier(K, inside, groups=groups, **options) for name, inside in sides.items()}
     print(f"{len(labels):,} rows; {description}; {args.form} form.")
+    if observations < len(labels):
+        print(f"They count as {observations:,} observations, since some are copies. {IF_NOT_COPIES}.")
     guessing = {name: min(np.mean(inside), np.mean(~inside)) for name, inside in sides.items()}
     for name, cells in frontiers.items():
         print(f"\nClass {name!r} ({sides[name].sum():,} rows) against the rest\n")
-        print(_table(cells), textwrap.fill(_verdict(cells, guessing[name]), 100), sep="\n\n")
+        verdict = _verdict(cells, guessing[name], observations // 2)
+        print(_table(cells), textwrap.fill(verdict, 100), sep="\n\n")
     print(f"\n{KEY}")
     if args.plot:
         _plot(frontiers, guessing, args.plot)
@@ -97,11 +114,10 @@ def _check(args: argparse.Namespace) -> None:
 
 
 def _options(args: argparse.Namespace) -> Options:
-    return Options(header=not args.no_header, drop_missing=args.drop_missing, decimal=args.decimal)
+    return Options(not args.no_header, args.drop_missing, args.decimal, args.ignore, args.keep)
 
 
-def _own_matrix(args: argparse.Namespace) -> tuple[np.ndarray, np.ndarray, str]:
-    """The matrix in [−1, 1], the labels, and what was done to get the matrix."""
+def _own_matrix(args: argparse.Namespace) -> Sample:
     K, labels = read_labelled_matrix(args.data, args.label, args.matrix, _options(args))
     rows = _rows(len(labels), args)
     K = K[np.ix_(rows, rows)]
@@ -110,16 +126,26 @@ def _own_matrix(args: argparse.Namespace) -> tuple[np.ndarray, np.ndarray, str]:
         warnings.warn(f"{args.matrix}: {remark}", stacklevel=1)
     largest = np.abs(K).max()
     scaling = f", divided by {largest:.7g} to fit [−1, 1]" if largest > 1 + ROUNDING else ""
-    return named.rescaled(K), labels[rows], f"your matrix{scaling}"
+    K = named.rescaled(K)
+    groups = rows if args.independent else copies.in_matrix(K)
+    return Sample(K, labels[rows], groups, f"your matrix{scaling}")
 
 
-def _named_similarity(args: argparse.Namespace) -> tuple[np.ndarray, np.ndarray, str]:
-    X, labels = read_labelled(args.data, args.label, args.ignore, _options(args))
+def _named_similarity(args: argparse.Namespace) -> Sample:
+    features, labels, observations = read_labelled(args.data, args.label, _options(args))
     rows, name = _rows(len(labels), args), args.similarity or "gaussian"
-    raw = args.raw or name in named.FOR_IMAGES
-    K = named.similarity_matrix(name, X[rows] if raw else named.standardised(X[rows]), args.width)
-    features = f"{X.shape[1]} {'raw' if raw else 'standardised'} features"
-    return K, labels[rows], f"the {name} similarity on {features}"
+    X, raw = dense_rows(features, rows), args.raw or name in named.FOR_IMAGES
+    K = named.similarity_matrix(name, X if raw else named.standardised(X), args.width)
+    groups = rows if args.independent else _copies(X, K, observations[rows])
+    scaling = "raw" if raw else "standardised"
+    return Sample(K, labels[rows], groups, f"the {name} similarity on {X.shape[1]} {scaling} features")
+
+
+def _copies(X: np.ndarray, K: np.ndarray, observations: np.ndarray) -> np.ndarray:
+    """The table tells best whether equal rows are copies. K also finds those that are all but equal."""
+    if len(np.unique(X, axis=0)) < len(set(observations)):
+        return observations
+    return min(observations, copies.in_matrix(K), key=lambda groups: len(set(groups)))
 
 
 def _rows(n: int, args: argparse.Namespace) -> np.ndarray:
@@ -130,12 +156,14 @@ def _rows(n: int, args: argparse.Namespace) -> np.ndarray:
     return np.sort(generator(args.seed, "subsample").permutation(n)[: args.subsample])
 
 
-def _sides(labels: np.ndarray, args: argparse.Namespace) -> dict[str, np.ndarray]:
+def _sides(labels: np.ndarray, groups: np.ndarray, args: argparse.Namespace) -> dict[str, np.ndarray]:
     """For each class to set against the rest, which rows are in it."""
     where = f"{args.data}: column {args.label!r}"
     sides = {str(one): labels == one for one in positive_classes(labels, args.positive, where, MAX_CLASSES)}
     for name, inside in sides.items():
         check_sides(inside, f"{where}: class {name!r}", fewest=2)
+        if min(len(set(groups[inside])), len(set(groups[~inside]))) < 2:
+            raise InputError(f"{where}: class {name!r}, or the rest, is copies of one row. {IF_NOT_COPIES}")
     return sides
 
 
@@ -156,17 +184,21 @@ def _table(cells: list[Cell]) -> str:
     return tabulate(rows, "keys", disable_numparse=True, stralign="right")
 
 
-def _verdict(cells: list[Cell], guessing: float) -> str:
+def _verdict(cells: list[Cell], guessing: float, fitted: int) -> str:
+    """R was chosen among `fitted` observations."""
     good = [cell for cell in cells if cell.good]
     if not good:
         return (
             f"Not shown to be good: no held-out interval lies below {guessing:.3f}, the error of guessing. "
             "Try another similarity, a smaller --gamma, or more rows."
         )
-    best, cheapest = min(good, key=lambda cell: cell.high), min(good, key=lambda cell: cell.landmarks)
+    best = min(good, key=lambda cell: (-min(cell.tau * fitted, FEWEST_REASONABLE), cell.high))
+    least_tau = intervals.share(max(int(best.tau * fitted), 1), fitted).low
+    cheapest = min(good, key=lambda cell: cell.landmarks)
     return (
-        f"Good: the similarity is ({best.high:.3f}, {number(best.gamma)}, {number(best.tau)})-good, taking ε "
-        f"from the top of the lowest interval; guessing errs {guessing:.3f}. The good row that asks for the "
+        f"Good: the similarity is ({best.high:.3f}, {number(best.gamma)}, {number(least_tau, 2)})-good; "
+        f"guessing errs {guessing:.3f}. That is the row with τ = {number(best.tau)}, taking ε from the top "
+        "of its interval and τ from the bottom of one for the set's mass. The good row that asks for the "
         f"fewest landmarks has γ = {number(cheapest.gamma)} and τ = {number(cheapest.tau)}."
     )
 

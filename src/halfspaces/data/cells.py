@@ -1,12 +1,14 @@
 """A CSV file as cells of text, and cells as numbers. Rows and columns count from 1, as in a spreadsheet."""
 
 import csv
-import itertools
 import re
+import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice, zip_longest
 from pathlib import Path
+from statistics import median_low
 
 import numpy as np
 import pandas as pd
@@ -18,9 +20,12 @@ HEAD_ROWS = 50  # the header is among these
 SEPARATORS = "\t;|,"  # the comma is last, since it may be a decimal comma
 MARKS = {"point": ".", "comma": ","}
 GIVE_THE_MARK = "give the decimal mark with --decimal point or --decimal comma (in a config, `decimal:`)"
+STRAY_QUOTE = 'a quote (") swallows the cells after it. Close it, or write out what a ditto mark stands for'
 MISSING = ("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "?")
-#: What is meant as a number, even if it cannot be read as one.
-NUMERAL = re.compile(r"[-+−(.,$€£ ]*\d[\d.,'’\s]*(e[-+−]?\d+)?[%$€£) ]*|true|false", re.IGNORECASE)
+#: What is meant as a number, even if it cannot be read as one. A date such as 31.1.2024 is not.
+NUMERAL = re.compile(
+    r"(?i)(?!\d\d?\.\d\d?\.\d{2,4}$)[-+−(.,$€£ ]*\d[\d.,'’\s]*(e[-+−]?\d+)?[-−%$€£) ]*|true|false"
+)
 MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}([.,]\d{3})+")
 
 
@@ -33,35 +38,42 @@ def naming(path: str | Path) -> Iterator[None]:
         raise InputError(f"{path}: is not UTF-8 text; save it as 'CSV UTF-8'") from None
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
-    except (InputError, csv.Error, pd.errors.ParserError) as error:
-        raise InputError(f"{path}: {str(error).split('C error: ')[-1].strip()}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def read_cells(path: Path, separators: str = SEPARATORS) -> tuple[pd.DataFrame, str]:
     """The rows and columns that are not empty, and the separator."""
-    if (megabytes := path.stat().st_size / 1e6) > MAX_MEGABYTES:
-        raise InputError(f"is {megabytes:,.1f} MB, over the limit of {MAX_MEGABYTES} MB; use fewer rows")
+    if (size := path.stat().st_size) > MAX_MEGABYTES * 1e6:
+        raise InputError(f"is {size / 1e6:,.1f} MB, over the limit of {MAX_MEGABYTES} MB; use fewer rows")
+    csv.field_size_limit(MAX_MEGABYTES * 10**6)
+    rows: dict[int, list[str]] = {}
     with path.open(encoding="utf-8-sig") as file:
-        head = [line for line in itertools.islice(file, HEAD_ROWS) if line.strip()]
-    sep = _separator(head, separators)
-    width = max((len(row) for row in csv.reader(head, delimiter=sep, skipinitialspace=True)), default=1)
-    as_text = {"dtype": object, "na_filter": False, "skip_blank_lines": False, "skipinitialspace": True}
-    cells = pd.read_csv(path, sep=sep, names=range(1, width + 1), compression=None, **as_text)
-    text = np.frompyfunc(str.strip, 1, 1)(cells.to_numpy())
-    if not (filled := text != "").any():
+        sep, width = _separator([line for line in islice(file, HEAD_ROWS) if line.strip()], separators), 0
+        file.seek(0)
+        for number, row in enumerate(csv.reader(file, delimiter=sep, skipinitialspace=True), start=1):
+            if sep in "".join(row) and _has_stray_quote(row, sep, width):
+                raise InputError(f"row {number}: {STRAY_QUOTE}")
+            if any(row := [sys.intern(cell.strip()) for cell in row]):  # equal cells share their memory
+                rows[number], width = row, len(row)
+    if not rows:
         raise InputError("is empty")
-    cells = pd.DataFrame(text, range(1, len(text) + 1), cells.columns, dtype=object)
-    return cells.loc[filled.any(axis=1), filled.any(axis=0)], sep
+    widest = max(rows, key=lambda number: len(rows[number]))
+    if len(rows) * len(rows[widest]) > 4 * size + 10**6:  # the others would be padded to its width
+        raise InputError(f"row {widest} has {len(rows[widest]):,} cells, far more than the other rows")
+    columns = np.array(list(zip_longest(*rows.values(), fillvalue="")), dtype=object)
+    cells = pd.DataFrame(columns.T, list(rows), range(1, len(columns) + 1), dtype=object)
+    return cells.loc[:, cells.ne("").any()], sep
 
 
 def numbers(cells: pd.DataFrame, sep: str, decimal: str | None) -> np.ndarray:
     """Finite floats. Thousands separators are accepted only if the `decimal` mark is given."""
-    text = cells.to_numpy().ravel()
+    text: Iterable[str] = cells.to_numpy().ravel()
     mark = MARKS[decimal] if decimal else _decimal_mark(cells, sep)
     if decimal:
         thousands = re.compile(rf"(?<=[0-9])(?![{mark}])[.,'’\s](?=\d{{3}}(?!\d))")
-        text = [thousands.sub("", cell) for cell in text]
-    values = np.array([_number(cell, mark) for cell in text]).reshape(cells.shape)
+        text = (thousands.sub("", cell) for cell in text)
+    values = np.fromiter((_number(cell, mark) for cell in text), float).reshape(cells.shape)
     if not np.isfinite(values).all():
         where, cell = first_cell(cells, ~np.isfinite(values))
         cause = "the value is missing" if cell in MISSING else f"{cell[:40]!r} is not a finite number"
@@ -82,6 +94,19 @@ def _separator(lines: list[str], separators: str) -> str:
     splits = {sep: Counter(line.count(sep) for line in unquoted if sep in line) for sep in separators}
     common = [sep for sep in separators if splits[sep].total() > len(lines) / 3]
     return max(common, key=lambda sep: max(splits[sep].values()), default=",")
+
+
+def _has_stray_quote(row: list[str], sep: str, last_width: int) -> bool:
+    """Whether a cell in quotes is really several cells: it splits as rows do, and not as prose does."""
+    for k, cell in enumerate(row):
+        if sep in re.sub(rf"([^\d\s]| \d+)[{sep}] (?=[^\W\d])", "", cell):
+            lines = (sep * k + cell + sep * (len(row) - 1 - k)).split("\n")
+            first, *later = (line.count(sep) + 1 for line in lines if line)
+            like_rows = later and first == median_low(later) and (first >= len(row) or first == last_width)
+            between_dittos = {cell[0], cell.rstrip(" ")[-1]} - {"\n"} == {sep}
+            if like_rows or (between_dittos and (later or len(row) < last_width)):
+                return True
+    return False
 
 
 def _number(cell: str, mark: str) -> float:

@@ -1,11 +1,13 @@
 """Reads a user's similarity matrix."""
 
+import warnings
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from halfspaces.data.cells import NUMERAL, SEPARATORS, naming, numbers, read_cells
-from halfspaces.data.names import columns_in_order, only_count
+from halfspaces.data.names import columns_in_order, id_keys, only_count, positions, same_names
 from halfspaces.errors import InputError
 
 
@@ -32,6 +34,24 @@ def read_named_matrix(path: str | Path, decimal: str | None = None) -> pd.DataFr
         matrix = pd.DataFrame(numbers(cells, sep, decimal), beside, above or beside)
         named = columns_in_order(matrix, beside)
         return named.set_axis(named.columns) if above and only_count(named.index) else named
+
+
+def matrix_rows(names: pd.Index, table: pd.DataFrame, path: str | Path) -> np.ndarray:
+    """For each row of the table, its row in the matrix: by name if some column holds the names."""
+    if isinstance(names, pd.RangeIndex):
+        return np.arange(len(names))
+    keys, columns = id_keys(names), [column for _, column in table.items()]
+    ids = max(columns, key=lambda one: (keys.isin(id_keys(one)).sum(), keys.equals(id_keys(one))))
+    if only_count(names) and same_names(names, ids) and not only_count(ids):
+        raise InputError(
+            f"numbers its rows in order, but column {ids.name!r} of {path} has those numbers in another. "
+            "Sort that file by the column or, to go by position, remove the matrix's names"
+        )
+    if not only_count(names):
+        if keys.isin(id_keys(ids)).mean() >= 0.5:
+            return positions(ids, names, f"its names, though it is in column {ids.name!r} of {path}")
+        warnings.warn(f"no column of {path} holds the matrix's names, so rows go by position", stacklevel=3)
+    return np.arange(len(names))
 
 
 def _are_names(cells: list[str]) -> bool:

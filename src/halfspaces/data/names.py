@@ -1,7 +1,7 @@
 """Compares users' names. Those on a similarity matrix are matched or refused, never just dropped."""
 
+import re
 import unicodedata
-import warnings
 from collections.abc import Iterable
 from typing import Any
 
@@ -16,31 +16,33 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
 
 
-def only_count(names: Iterable[Any]) -> bool:
+def id_keys(names: Iterable[Any]) -> pd.Index:
+    """The same, and without what a program adds to a whole number: 007 and 7.0 are 7."""
+    return pd.Index([re.sub(r"^0*(\d+)(\.0+)?$", r"\1", name_key(str(name))) for name in names])
+
+
+def only_count(names: Iterable[Any], starts: Iterable[int] = (0, 1)) -> bool:
     """Whether these are what pandas and R write when there are no names: 0, 1, …, or 1, 2, …, or V1, V2, …"""
-    text = [str(name).lstrip("VX") for name in names]
-    return any(text == [str(start + k) for k in range(len(text))] for start in (0, 1))
+    text = [key.lstrip("vx") for key in id_keys(names)]
+    return any(text == [str(start + k) for k in range(len(text))] for start in starts)
+
+
+def same_names(some: Iterable[Any], others: Iterable[Any]) -> bool:
+    return set(id_keys(some)) == set(id_keys(others))
 
 
 def positions(names: Iterable[Any], among: Iterable[Any], what: str) -> np.ndarray:
     """Where each name is `among` the others, which `what` describes. Names are compared as text."""
-    wanted, given = pd.Index(map(str, names)), pd.Index(map(str, among))
-    if not wanted.isin(given).all():
-        spelling = dict(zip(wanted.map(name_key), wanted, strict=True))
-        given = given.map(lambda name: spelling.get(name_key(name), name))
+    written, given = pd.Index(map(str, names)), pd.Index(map(str, among))
+    wanted, given = (written, given) if written.isin(given).all() else (id_keys(written), id_keys(given))
     if wanted.equals(given):
         return np.arange(len(given))
     advice = "correct the names, or remove them to go by position"
     if not (present := wanted.isin(given)).all():
-        raise InputError(f"the name {wanted[~present][0]!r} is not among {what}; {advice}")
-    for index in (wanted, given):
-        if index.has_duplicates:
-            raise InputError(f"the name {index[index.duplicated()][0]!r} is used twice; {advice}")
+        raise InputError(f"the name {written[~present][0]!r} is not among {what}; {advice}")
+    if twice := [*wanted[wanted.duplicated()], *given[given.duplicated()]]:
+        raise InputError(f"the name {twice[0]!r} is used twice; {advice}")
     return given.get_indexer(wanted)
-
-
-def same_names(some: Iterable[Any], others: Iterable[Any]) -> bool:
-    return set(map(str, some)) == set(map(str, others))
 
 
 def columns_in_order(K: Any, names: Iterable[Any] | None) -> Any:
@@ -52,25 +54,29 @@ def columns_in_order(K: Any, names: Iterable[Any] | None) -> Any:
     return K.iloc[:, positions(names, K.columns, "the matrix's columns")]
 
 
-def matched(K: Any, **per_row: Any) -> tuple[Any, ...]:
-    """A square matrix, and values such as its labels, all in the order of the matrix's rows."""
-    if not isinstance(K, pd.DataFrame) or K.shape[0] != K.shape[1]:
-        return K, *per_row.values()
-    return columns_in_order(K, K.index), *(_by_row(values, K.index, name) for name, values in per_row.items())
+def matched(K: Any, y: Any, **per_row: Any) -> tuple[Any, ...]:
+    """A square matrix, its labels and values such as weights, all in the order of the matrix's rows."""
+    rows, owner = None, "K"
+    if isinstance(K, pd.DataFrame) and K.shape[0] == K.shape[1]:
+        K = columns_in_order(K, K.index)
+        rows = K.columns if only_count(K.index) and not only_count(K.columns) else K.index
+        K, y = K.set_axis(rows), _by_row(y, "y", rows, owner)
+    if isinstance(y, pd.Series) and (rows is None or only_count(rows)):
+        rows, owner = y.index, "y"
+    return K, y, *(_by_row(values, name, rows, owner) for name, values in per_row.items())
 
 
-def _by_row(values: Any, rows: pd.Index, name: str) -> Any:
-    if not isinstance(values, pd.Series | pd.DataFrame) or len(values) != len(rows):
+def _by_row(values: Any, name: str, rows: pd.Index | None, owner: str) -> Any:
+    if rows is None or not isinstance(values, pd.Series | pd.DataFrame) or len(values) != len(rows):
         return values
-    default = pd.RangeIndex(len(rows))
-    if rows.equals(default) or values.index.equals(default):  # which may be names, or may only count
-        if same_names(rows, values.index) and not rows.equals(values.index):
-            warnings.warn(
-                f"{name} and the matrix number their rows in different orders, and are paired by position. "
-                f"To pair them by number, pass {name}.loc[K.index].to_numpy()",
-                stacklevel=2,
-            )
+    index, values = values.index, values.squeeze(axis=1) if values.ndim == 2 else values
+    default = only_count(rows, [0]), only_count(index, [0])
+    if sum(default) == 1 and same_names(rows, index):  # 0, 1, … may be names, or a new count after a shuffle
+        raise InputError(
+            f"{name} and {owner} number their rows in different orders. To pair them by number, pass "
+            f"{name}.loc[{owner}.index].to_numpy(); to pair them by position, pass {name}.to_numpy()"
+        )
+    unshuffled = index.dtype.kind in "iu" and index.is_monotonic_increasing  # as after filtering a table
+    if any(default) or (unshuffled and not id_keys(rows).isin(id_keys(index)).any()):
         return values
-    if set(map(str, rows)).isdisjoint(map(str, values.index)):  # an index of some other kind
-        return values
-    return values.iloc[positions(rows, values.index, f"the index of {name}")]
+    return values.iloc[positions(rows, index, f"the index of {name}")]

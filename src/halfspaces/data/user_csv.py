@@ -1,22 +1,26 @@
 """Reads a user's table of features and labels. Whatever it leaves out or recodes, it says in a warning."""
 
-import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from halfspaces.data.cells import HEAD_ROWS, MISSING, NUMERAL, first_cell, naming, numbers, read_cells
-from halfspaces.data.matrix_csv import read_named_matrix
-from halfspaces.data.names import name_key, only_count, positions, same_names
+from halfspaces.data import columns, copies
+from halfspaces.data.cells import HEAD_ROWS, MISSING, NUMERAL, first_cell, naming, read_cells
+from halfspaces.data.classes import as_labels
+from halfspaces.data.matrix_csv import matrix_rows, read_named_matrix
+from halfspaces.data.names import name_key, only_count
+from halfspaces.data.rows import Matrix
 from halfspaces.errors import InputError, unknown
 
-MAX_CATEGORIES = 50
-MAX_SLIPS = 10  # numbers beside more kinds of text than this are codes, as on a ticket
-OLD_INDEX = re.compile(r"Unnamed: [\d.]+|index|level_0|\.\.\.\d+|rownames", re.IGNORECASE)  # pandas' and R's
+NOTES = {
+    "id": "taken for ids and not used; --keep (in a config, `keep:`) makes one a feature",
+    "text": "not used, for lack of numbers or of repeated categories",
+    "category": "used as categories",
+}
 
 
 @dataclass(frozen=True)
@@ -26,51 +30,43 @@ class Options:
     header: bool = True  # without one, the columns are named 1, 2, …
     drop_missing: bool = False  # leave out the rows that lack a number or a label
     decimal: str | None = None  # "point" or "comma"
+    ignore: Sequence[str] = ()  # columns that are not features
+    keep: Sequence[str] = ()  # columns that are features, though they look like ids
 
 
-PLAIN = Options()
-
-
-def read_labelled(
-    path: str | Path, label: str, ignore: Iterable[str] = (), options: Options = PLAIN
-) -> tuple[np.ndarray, np.ndarray]:
-    """The features, and the labels in the column named `label`. Each category becomes a 0/1 feature."""
+def read_labelled(path: str | Path, label: str, options: Options) -> tuple[Matrix, np.ndarray, np.ndarray]:
+    """Sparse features, the labels in the column `label`, and for each row a number that its copies share."""
     with naming(path):
         table, label, sep = _table(Path(path), label, options.header)
-        others = table.drop(columns=[label, *(_column(name, table.columns) for name in ignore)])
-        kinds = np.array([_kind(str(name), column) for name, column in others.items()], dtype=object)
-        kept = _complete(pd.concat([others.loc[:, kinds == "number"], table[label]], axis=1), options, path)
-        numeric, categories = others.loc[kept, kinds == "number"], others.loc[kept, kinds == "category"]
-        values = numbers(numeric, sep, options.decimal)
-        features = np.column_stack([values, *(_indicators(column) for _, column in categories.items())])
-        if not features.shape[1]:
-            raise InputError(f"has no column of numbers or categories beside {label!r}")
-        labels = _labels(table.loc[kept, label])
-    counting = (np.diff(np.sort(values, axis=0), axis=0) == 1).all(axis=0) & (len(values) > 2)
-    for names, remark in [
-        (others.columns[kinds == "index"], "a column counts the rows as a saved index does, and is not used"),
-        (numeric.columns[counting], "a column counts the rows, and is used; --ignore it if it is an id"),
-        (others.columns[kinds == "text"], "not used, for lack of numbers or of repeated categories"),
-        (categories.columns, "used as categories"),
-    ]:
-        if len(names):
-            warnings.warn(f"{path}: {remark}: {', '.join(map(repr, names))}", stacklevel=2)
-    return features, labels
+        cells = table.drop(columns=[label, *(_column(name, table.columns) for name in options.ignore)])
+        keep = [_column(name, cells.columns) for name in options.keep]
+        kinds = np.array([columns.kind_of(column, keep) for _, column in cells.items()], dtype=object)
+        rows = _complete(pd.concat([cells.loc[:, kinds == "number"], table[label]], axis=1), options, path)
+        cells, labels = cells[rows], as_labels(table.loc[rows, label])
+        values = columns.as_values(cells, kinds, sep, options.decimal)
+        may_be_ids = (kinds == "number") & ~cells.columns.isin(keep)
+        kinds[columns.id_columns(values, cells, labels, may_be_ids)] = "id"
+        if not (used := np.isin(kinds, ["number", "category"])).any():
+            raise InputError(f"has no column of numbers or categories beside {label!r} and any ids")
+        for kind in sorted(NOTES.keys() & set(kinds)):
+            names = ", ".join(map(repr, cells.columns[kinds == kind]))
+            warnings.warn(f"{path}: {NOTES[kind]}: {names}", stacklevel=2)
+        return columns.as_features(values, kinds), labels, copies.in_table(values[:, used], labels)
 
 
 def read_labelled_matrix(
-    path: str | Path, label: str, matrix: str | Path, options: Options = PLAIN
+    path: str | Path, label: str, matrix: str | Path, options: Options
 ) -> tuple[np.ndarray, np.ndarray]:
     """The matrix in the order of the table's rows, and their labels."""
     with naming(path):
         table, label, _ = _table(Path(path), label, options.header)
-        kept = _complete(table[[label]], options, path)
-        labels = _labels(table.loc[kept, label])
+        rows = _complete(table[[label]], options, path)
+        labels = as_labels(table.loc[rows, label])
     K = read_named_matrix(matrix, options.decimal)
     if len(K) != len(table):
         raise InputError(f"{matrix} has {len(K)} rows, but {path} has {len(table)} labels")
     with naming(matrix):
-        order = _matrix_rows(K.index, table, path)[kept]
+        order = matrix_rows(K.index, table, path)[rows]
     return K.to_numpy()[np.ix_(order, order)], labels
 
 
@@ -118,24 +114,6 @@ def _column(name: str, names: Iterable[str]) -> str:
     return name if name in alike else alike[0]
 
 
-def _kind(name: str, column: pd.Series) -> str:
-    """A column with a few slips is still one of numbers, so that the slips are refused."""
-    if name == "Unnamed: 0" or (OLD_INDEX.fullmatch(name) and column.str.isdigit().all()):
-        return "index"
-    counts = column[~column.isin(MISSING)].value_counts()
-    words = counts[[not NUMERAL.fullmatch(cell) for cell in counts.index]]
-    if len(counts) and words.sum() <= counts.sum() / 2 and len(words) <= MAX_SLIPS:
-        return "number"
-    most = min(MAX_CATEGORIES, len(column) / 2)  # unlike names, categories repeat
-    return "category" if 2 <= len(set(map(name_key, counts.index))) <= most else "text"
-
-
-def _indicators(column: pd.Series) -> np.ndarray:
-    """A missing value is a category of its own. Two categories need only one feature."""
-    indicators = pd.get_dummies(column.mask(column.isin(MISSING), "").map(name_key)).to_numpy(float)
-    return indicators[:, 1:] if indicators.shape[1] == 2 else indicators
-
-
 def _complete(needed: pd.DataFrame, options: Options, path: str | Path) -> np.ndarray:
     """Which rows have every cell. The label is the last column."""
     missing = needed.isin(MISSING).to_numpy()
@@ -149,38 +127,3 @@ def _complete(needed: pd.DataFrame, options: Options, path: str | Path) -> np.nd
         raise InputError(f"{first_cell(needed, missing)[0]}: the {what} is missing; it has {count}. {advice}")
     warnings.warn(f"{path}: left out {count}", stacklevel=3)
     return ~lacking
-
-
-def _labels(column: pd.Series) -> np.ndarray:
-    text, where = column.str.normalize("NFC"), f"column {column.name!r}"
-    if (garbled := text.str.contains(r"[\x00-\x08\x0e-\x1f]")).any():
-        raise InputError(f"row {garbled.idxmax()}, {where}: the label holds a control character")
-    values = pd.to_numeric(text.str.replace("−", "-"), errors="coerce").to_numpy(float)
-    if (np.abs(values) < 2**53).all():
-        return values.astype(int) if (values % 1 == 0).all() else values
-    first_spelling: dict[str, str] = {}
-    for row, name in text.drop_duplicates().items():
-        if (other := first_spelling.setdefault(name_key(name).rstrip("."), name)) != name:
-            raise InputError(f"row {row}, {where}: is {name!r} the class {other!r}? Spell it one way")
-    return text.to_numpy(object)
-
-
-def _matrix_rows(names: pd.Index, table: pd.DataFrame, path: str | Path) -> np.ndarray:
-    """For each row of the table, its row in the matrix: by name if some column holds the names."""
-    in_order = np.arange(len(names))
-    if isinstance(names, pd.RangeIndex):
-        return in_order
-    keys = names.map(name_key)
-    columns = [column for _, column in table.items()]
-    ids = max(columns, key=lambda one: (keys.isin(one.map(name_key)).sum(), one.tolist() == names.tolist()))
-    if only_count(names):
-        if same_names(names, ids) and not only_count(ids):
-            raise InputError(
-                f"numbers its rows in order, but column {ids.name!r} of {path} has those numbers in another. "
-                "Sort that file by the column or, to go by position, remove the matrix's names"
-            )
-        return in_order
-    if keys.isin(ids.map(name_key)).mean() < 0.5:
-        warnings.warn(f"no column of {path} holds the matrix's names, so rows go by position", stacklevel=3)
-        return in_order
-    return positions(ids, names, f"its names, though it is in column {ids.name!r} of {path}")

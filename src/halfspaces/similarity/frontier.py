@@ -5,8 +5,11 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
+from halfspaces.data import copies
+from halfspaces.data.names import matched
 from halfspaces.errors import InputError
 from halfspaces.runtime.progress import progress
 from halfspaces.similarity.goodness import (
@@ -54,40 +57,70 @@ def held_out(
     tau: float = 0.1,
     form: str = "slides",
     sample_weight: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
     seed: int = 0,
 ) -> HeldOut:
-    """The hinge loss on points that played no part in choosing R. Arguments are as for `goodness`."""
-    K, y, mass = checked_sample(K, y, sample_weight)
-    rng = generator(seed, "held out")
-    classes = [rng.permutation(np.flatnonzero((y == sign) & (mass > 0))) for sign in (-1, 1)]
-    if min(map(len, classes)) < 2:
-        raise InputError("a held-out estimate needs at least two points of each class")
+    """The hinge loss on points that played no part in choosing R. Other arguments are as for `goodness`.
 
-    def half(parity: int) -> tuple[np.ndarray, np.ndarray]:
+    Points with the same value in `groups` stay in one half, and count as one observation.
+    By default the groups are the copies, which have equal rows of K.
+    """
+    K, y, mass, groups = _grouped_sample(K, y, sample_weight, groups)
+    classes = [np.flatnonzero((y == sign) & (mass > 0)) for sign in (-1, 1)]
+    halves = _halves(groups[classes[0]], groups[classes[1]], seed)
+
+    def half(chosen_groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Its rows, weighted so that each class keeps its mass, and with it every τ stays possible."""
-        parts = [rows[parity::2] for rows in classes]
+        parts = [rows[np.isin(groups[rows], chosen_groups)] for rows in classes]
         scaled = [
             mass[part] * mass[rows].sum() / mass[part].sum()
             for part, rows in zip(parts, classes, strict=True)
         ]
         return np.concatenate(parts), np.concatenate(scaled)
 
-    (fit, fit_mass), (test, test_mass) = half(0), half(1)
+    (fit, fit_mass), (test, test_mass) = map(half, halves)
     chosen = goodness(K[np.ix_(fit, fit)], y[fit], gamma=gamma, tau=tau, form=form, sample_weight=fit_mass)
     gaps = y[test] * (K[np.ix_(test, fit)] @ chosen.weights)
-    return HeldOut(_mean_loss(gaps, gamma, test_mass), float(test_mass @ (gaps <= 0)))
+    return HeldOut(_mean_loss(gaps, gamma, test_mass, groups[test]), float(test_mass @ (gaps <= 0)))
 
 
-def _mean_loss(gaps: np.ndarray, gamma: float, mass: np.ndarray) -> intervals.Estimate:
-    """Student's interval, widened by one imagined extreme loss at each end: few losses are not none.
+def _grouped_sample(
+    K: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None, groups: ArrayLike | None
+) -> tuple[np.ndarray, ...]:
+    """As `checked_sample`, and a number for each point's group."""
+    groups = matched(K, y, groups=groups)[-1]
+    K, y, mass = checked_sample(K, y, sample_weight)
+    if groups is None:
+        return K, y, mass, copies.in_matrix(K)
+    if np.shape(groups) != y.shape:
+        raise InputError(f"groups has shape {np.shape(groups)}, but there are {len(y)} points")
+    return K, y, mass, pd.factorize(np.asarray(groups), use_na_sentinel=False)[0]
 
-    The large one is at least that of a typical point with the wrong label, which at a small γ is far over 1.
+
+def _halves(negative: np.ndarray, positive: np.ndarray, seed: int) -> list[np.ndarray]:
+    """The groups of two classes, dealt out so that each half has some of each class."""
+    if min(len(set(negative)), len(set(positive))) < 2:
+        raise InputError(
+            "a held-out estimate needs at least two points of each class, and copies count as one. "
+            "If equal rows of K are separate observations, pass groups=range(len(y))"
+        )
+    rng = generator(seed, "held out")
+    mixed = rng.permutation(np.intersect1d(negative, positive))
+    piles = [np.r_[mixed, rng.permutation(np.setdiff1d(pile, mixed))] for pile in (negative, positive)]
+    return [np.concatenate([pile[parity::2] for pile in piles]) for parity in (0, 1)]
+
+
+def _mean_loss(gaps: np.ndarray, gamma: float, mass: np.ndarray, groups: np.ndarray) -> intervals.Estimate:
+    """Student's interval, widened by one imagined extreme group at each end: few losses are not none.
+
+    Its large loss is at least that of a typical point with the wrong label, which at a small γ is far over 1.
     """
-    losses = hinge(gaps, gamma)
+    losses, group = hinge(gaps, gamma), pd.factorize(groups)[0]
     value, large = float(mass @ losses), max(losses.max(), 1 + mass @ np.abs(gaps) / gamma)
+    deviations, heaviest = np.bincount(group, mass * (losses - value)), np.bincount(group, mass).max()
 
     def with_extra(loss: float) -> intervals.Estimate:
-        return intervals.mean(value + len(mass) * np.r_[mass * (losses - value), mass.max() * (loss - value)])
+        return intervals.mean(value + len(deviations) * np.r_[deviations, heaviest * (loss - value)])
 
     return intervals.Estimate(value, max(with_extra(0).low, 0), with_extra(large).high)
 
@@ -100,11 +133,12 @@ def frontier(
     taus: Sequence[float] | None = None,
     form: str = "slides",
     sample_weight: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
     delta: float = DELTA,
     seed: int = 0,
 ) -> list[Cell]:
     """A cell for each τ and γ. By default τ ends at its largest value, where the score is a plain average."""
-    K, y, mass = checked_sample(K, y, sample_weight)
+    K, y, mass, groups = _grouped_sample(K, y, sample_weight, groups)
     limit = largest_tau(y, mass, form)
     if taus is None:
         taus = [*(tau for tau in TAUS if tau < 0.99 * limit), limit]
@@ -116,7 +150,7 @@ def frontier(
     guessing = largest_tau(y, mass, "slides")
     cells = []
     for tau, gamma in progress(grid, "goodness"):
-        fresh = held_out(K, y, gamma=gamma, tau=tau, form=form, sample_weight=mass, seed=seed)
+        fresh = held_out(K, y, gamma=gamma, tau=tau, form=form, sample_weight=mass, groups=groups, seed=seed)
         epsilon = goodness(K, y, gamma=gamma, tau=tau, form=form, sample_weight=mass).epsilon
         gap = 2 * gamma / LARGEST_GAP[form]
         landmarks = landmarks_needed(gap, tau, delta)

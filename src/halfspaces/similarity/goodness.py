@@ -31,7 +31,7 @@ def checked_sample(
     K: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The square matrix, the labels as ±1, and each point's probability."""
-    K, y, sample_weight = matched(K, y=y, sample_weight=sample_weight)
+    K, y, sample_weight = matched(K, y, sample_weight=sample_weight)
     y = inputs.signs(y)
     if len(y) > MAX_POINTS:
         raise InputError(

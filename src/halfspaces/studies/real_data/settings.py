@@ -3,7 +3,15 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, PositiveFloat, StringConstraints, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PositiveFloat,
+    StrictFloat,
+    StrictInt,
+    StringConstraints,
+    model_validator,
+)
 
 from halfspaces.errors import InputError, unknown
 from halfspaces.runtime.settings import Count, Dimension, Epsilon, Settings
@@ -90,8 +98,10 @@ class UserCsv(Settings):
     name: Name
     path: Path
     label: Name
-    positive: Name | None = None
+    positive: StrictInt | StrictFloat | Name | None = None  # a number no longer shows how it was written
     ignore: list[Name] = Field(default_factory=list)
+    keep: list[Name] = Field(default_factory=list)
+    independent: bool = False
     header: bool = True
     drop_missing: bool = False
     decimal: Literal["point", "comma"] | None = None

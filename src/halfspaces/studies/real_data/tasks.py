@@ -1,6 +1,7 @@
 """Makes two-class tasks on the unit sphere from the public data sets and from users' files."""
 
 import json
+import warnings
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from sklearn.utils.extmath import randomized_svd
 from halfspaces.data.classes import check_sides, positive_classes
 from halfspaces.data.datasets import load_dataset
 from halfspaces.data.embedding import Embedding
+from halfspaces.data.rows import Matrix, dense_rows, in_blocks
 from halfspaces.data.user_csv import Options, read_labelled
 from halfspaces.geometry.sphere import unit
 from halfspaces.learner import Vector
@@ -19,6 +21,7 @@ from halfspaces.studies.real_data.run import error_rates, split
 from halfspaces.studies.real_data.settings import Preparation, Task, UserCsv
 
 FEWEST_ROWS = 5  # of each class, so that both sides of a split have some
+MAX_DENSE = 2 * 10**7  # numbers: the principal directions of a larger table come from a sample of its rows
 REFERENCE_SPLITS = 5
 REFERENCE_PENALTIES = (3, 30, 300)  # C, the inverse of the L2 penalty
 
@@ -43,13 +46,27 @@ def public_task(task: Task, features: np.ndarray, classes: np.ndarray) -> tuple[
     return features[kept], _signs(np.isin(classes[kept], task.positive), f"task {task.name!r}")
 
 
-def own_task(file: UserCsv) -> tuple[np.ndarray, Vector]:
-    """A user's features, and +1 for the class `positive`, which a file of two classes need not name."""
-    options = Options(file.header, file.drop_missing, file.decimal)
-    features, labels = read_labelled(file.path, file.label, file.ignore, options)
+def own_task(file: UserCsv) -> tuple[Matrix, Vector]:
+    """A user's features, and +1 for the class `positive`, which a file of two classes need not name.
+
+    Of copies one is kept, or a learner would be tested on rows that it was trained on.
+    """
+    options = Options(file.header, file.drop_missing, file.decimal, file.ignore, file.keep)
+    features, labels, observations = read_labelled(file.path, file.label, options)
     where = f"{file.path}: column {file.label!r}"
     (positive,) = positive_classes(labels, file.positive, where)
-    return features, _signs(labels == positive, where)
+    rows = np.arange(len(labels)) if file.independent else _one_of_each(observations)
+    if copies := len(labels) - len(rows):
+        remark = f"{copies:,} copies (set `independent: true` if equal rows are separate observations)"
+        warnings.warn(f"{file.path}: left out {remark}", stacklevel=2)
+        where += f", without {remark},"
+    return features[rows], _signs(labels[rows] == positive, where)
+
+
+def _one_of_each(observations: np.ndarray) -> np.ndarray:
+    """At random, since copies may differ in their labels and the file may be sorted by those."""
+    order = generator(0, "copies").permutation(len(observations))
+    return order[np.unique(observations[order], return_index=True)[1]]
 
 
 def _signs(positive: np.ndarray, where: str) -> Vector:
@@ -57,12 +74,16 @@ def _signs(positive: np.ndarray, where: str) -> Vector:
     return np.where(positive, 1.0, -1.0)
 
 
-def on_sphere(features: np.ndarray, max_dim: int) -> np.ndarray:
+def on_sphere(features: Matrix, max_dim: int) -> np.ndarray:
     """Embedded as in `ActiveClassifier`, then cut to the leading principal directions, without labels."""
-    points = Embedding.of(features, np.arange(len(features)))(features)
-    if points.shape[1] <= max_dim:
-        return points
-    return unit(points @ randomized_svd(points, max_dim, n_iter=2, random_state=0)[2].T)
+    n, width = features.shape
+    sample = dense_rows(features, np.sort(generator(0, "directions").permutation(n)[: MAX_DENSE // width]))
+    embedding = Embedding.of(features, np.arange(n))
+    blocks = (embedding(dense_rows(features, rows)) for rows in in_blocks(np.arange(n), width))
+    if embedding.dim <= max_dim:
+        return np.vstack(list(blocks))
+    directions = randomized_svd(embedding(sample), max_dim, n_iter=2, random_state=0)[2].T
+    return np.vstack([unit(points @ directions) for points in blocks])
 
 
 def target_error(
