@@ -125,6 +125,11 @@ def test_measurements_stay_though_whole_or_sorted(saved, name, values):
     assert features[:, 2].tolist() == values.tolist()
 
 
+def test_a_measurement_stays_beside_columns_that_many_rows_share(saved):
+    towns = pd.concat([noise(10)] * 8).assign(income=SCATTERED, kind=noise()["kind"].to_numpy())
+    assert read_labelled(saved(towns.to_csv(index=False)), "kind")[0][:, 2].tolist() == SCATTERED.tolist()
+
+
 def test_a_column_that_is_kept_or_alone_is_a_feature(saved):
     table = noise().assign(dose=ROW, id=ROW % 7)
     features, _ = read_labelled(saved(table.to_csv(index=False)), "kind", keep=["Dose", "id"])
@@ -226,6 +231,13 @@ def test_labels_stay_as_they_were_written(saved, classes):
     labels = read_labelled(saved(f"x,y\n.5,{classes[0]}\n.2,{classes[1]}\n.7,0\n"), "y")[1]
     assert labels.tolist() == [*classes, "0"]
     assert [positive_classes(labels, name, "y") for name in classes] == [[name] for name in classes]
+
+
+def test_a_whole_number_may_be_named_without_its_zeros_but_a_fraction_may_not(saved):
+    labels = read_labelled(saved("x,y\n.5,007\n.2,042\n"), "y")[1]
+    assert positive_classes(labels, "7", "y") == ["007"]
+    with pytest.raises(InputError, match=r"no class '1\.10'"):
+        positive_classes(np.array(["1.1", "1.2"], object), "1.10", "y")
 
 
 def test_the_second_of_two_numbers_is_the_positive_class():

@@ -24,7 +24,8 @@ def as_labels(cells: pd.Series) -> np.ndarray:
         raise InputError(f"row {row}, {where}: is {name!r} the class {other!r}? Spell it one way")
     values = keys.map(_value)
     whole = ((values % 1 == 0) & (values.abs() < 2**53)).all() and values.nunique() == keys.nunique()
-    return (values.to_numpy(int) if whole else spellings.to_numpy(object))[pd.factorize(cells)[0]]
+    plain = whole and not keys.str.match(r"0\d").any()
+    return (values.to_numpy(int) if plain else spellings.to_numpy(object))[pd.factorize(cells)[0]]
 
 
 def positive_classes(labels: np.ndarray, name: str | float | None, where: str, most: int = 1) -> list[Any]:
@@ -38,10 +39,12 @@ def positive_classes(labels: np.ndarray, name: str | float | None, where: str, m
     if len(classes) < 2:
         raise InputError(f"{where} has only the class {listed}")
     if name is not None:
-        if not (named := [one for one in classes if _is_called(one, name)]):
+        if not (named := _called(name, classes)):
             raise InputError(f"{where} has no class {str(name)!r}, only {listed}")
         if len(named) > 1:
-            raise InputError(f"{where} has both {named[0]!r} and {named[1]!r}; put `positive` in quotes")
+            raise InputError(
+                f"{where} has both {named[0]!r} and {named[1]!r}; spell out which one (in a config, in quotes)"
+            )
         return named
     if len(classes) == 2:  # each is the other's rest
         return classes[1:]
@@ -56,11 +59,13 @@ def check_sides(positive: np.ndarray, where: str, fewest: int) -> None:
         raise InputError(f"{where} has {inside} rows against {outside}; each side needs {fewest}")
 
 
-def _is_called(label: str | int, name: str | float) -> bool:
-    """YAML reads an unquoted 1.10 as the number 1.1, which says nothing of how it was written."""
-    if isinstance(label, str) and isinstance(name, str):
-        return _spelling_key(label) == _spelling_key(name)
-    return _value(label) == _value(name)
+def _called(name: str | float, classes: list[Any]) -> list[Any]:
+    """The class that is spelled so, or else those of that value: YAML reads an unquoted 1.10 as 1.1."""
+    if isinstance(name, str):
+        spelled = [one for one in classes if _spelling_key(str(one)) == _spelling_key(name)]
+        if spelled or _value(name) % 1:
+            return spelled
+    return [one for one in classes if _value(one) == _value(name)]
 
 
 def _spelling_key(label: str) -> str:

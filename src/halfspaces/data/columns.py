@@ -17,9 +17,10 @@ from halfspaces.errors import InputError
 MAX_CATEGORIES = 50
 MAX_SLIPS = 10  # numbers beside more kinds of text than this are codes, as on a ticket
 MAX_DENSE, COMPARED_ROWS = 6 * 10**7, 2000  # a similarity holds that many rows with every feature written out
-ID_NAME = re.compile(r"(.*\W)?(id|uuid|timestamp)|id\W.*|unnamed: [\d.]+")
-COUNTER_NAME = re.compile(r"index|idx|level 0|\.\.\.\d+|row ?(names|number|no)")  # some are pandas' and R's
-CODE = r"0\d+|\d{16,}"  # padded with zeros, or too long for a float
+ID_NAME = re.compile(r"(.*\W)?(id|uuid|timestamp)|id\W.*|patient|participant|unnamed: [\d.]+")
+#: Names of ids, if they hold whole numbers. pandas and R give some of them to a saved index.
+COUNTER_NAME = re.compile(r"index|level 0|\.\.\.\d+|subject|(row|record|serial|patient) ?(names|number|no)")
+CODE = re.compile(r"0\d+|\d{16,}")  # padded with zeros, or too long for a float
 FEWEST_IDS = 10
 
 
@@ -63,16 +64,23 @@ def id_columns(values: np.ndarray, cells: pd.DataFrame, labels: np.ndarray, amon
     """Which of these columns hold whole numbers that hardly repeat, and behave as measurements do not."""
     whole = among & ((values % 1 == 0) | (values > 1e9)).all(axis=0)  # Unix times may have fractions
     distinct, ids = np.where(whole, cells.nunique(), 0), np.zeros_like(whole)
-    for _ in range(2):  # once a row number is gone, an id that is repeated on copies stands out
+    while whole.any():  # once a row number is gone, an id that is repeated on copies stands out
         rows = np.unique(copies.in_table(values[:, ~ids], labels), return_index=True)[1]
         suspects = ~ids & (distinct >= max(0.9 * len(rows), FEWEST_IDS))
-        if not suspects.any():
-            break
-        hide_copies = copies.in_table(values[:, ~suspects & ~ids], labels).max() + 1 < 0.9 * len(rows)
+        masking = 0 < suspects.sum() <= 2 and _are_copies(values[rows][:, ~ids & ~suspects], labels[rows])
         for k in np.flatnonzero(suspects):
-            coded = cells.iloc[:, k].str.fullmatch(CODE).any()
-            ids[k] = hide_copies or coded or _given_out(values[rows, k], labels[rows])
+            coded = any(map(CODE.fullmatch, cells.iloc[:, k]))
+            ids[k] = masking or coded or _given_out(values[rows, k], labels[rows])
+        if not ids[suspects].any():
+            break
     return ids & values[:, ~ids].any()  # a table's only feature is no id
+
+
+def _are_copies(values: np.ndarray, labels: np.ndarray) -> bool:
+    """Whether many of these rows are copies, most of them with the same label."""
+    observations = copies.in_table(values, labels)
+    count = len(set(observations))
+    return count < 0.9 * len(values) and len(set(zip(observations, labels, strict=True))) < 1.5 * count
 
 
 def _given_out(numbers: np.ndarray, labels: np.ndarray) -> bool:

@@ -12,14 +12,13 @@ FEW = 10
 
 def in_table(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Equal rows are copies, unless the columns take so few values that chance explains them."""
-    n, table = len(values), pd.DataFrame(values + 0.0)  # −0.0 becomes 0.0
-    if table.empty:
-        return np.arange(n)
-    observation = pd.factorize(pd.util.hash_pandas_object(table, index=False))[0]
+    n, values = len(values), values + 0.0  # which turns −0.0 into 0.0
+    observation = pd.factorize(np.array([hash(row.tobytes()) for row in values]))[0]
     sizes = np.bincount(observation)
-    equal_pairs = sizes @ (sizes - 1)
-    agreements = [(column.value_counts(normalize=True) ** 2).sum() for _, column in table.items()]
-    by_chance = n**2 * np.prod(agreements)
+    if not (equal_pairs := sizes @ (sizes - 1)) or not values.size:
+        return np.arange(n)
+    shares = (np.unique(column, return_counts=True)[1] / n for column in values.T)
+    by_chance = n**2 * np.prod([p @ p for p in shares])  # if the columns were independent
     times_repeated = np.gcd.reduce(pd.Series(labels).groupby(observation).value_counts().to_numpy())
     copied = equal_pairs > BEYOND_CHANCE * by_chance or (times_repeated > 1 and len(sizes) > FEW)
     return observation if copied else np.arange(n)

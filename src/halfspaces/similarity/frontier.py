@@ -67,18 +67,21 @@ def held_out(
     """
     K, y, mass, groups = _grouped_sample(K, y, sample_weight, groups)
     classes = [np.flatnonzero((y == sign) & (mass > 0)) for sign in (-1, 1)]
-    halves = _halves(groups[classes[0]], groups[classes[1]], seed)
+    piles = _shuffled(groups[classes[0]], groups[classes[1]], seed)
 
-    def half(chosen_groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def half(parity: int) -> tuple[np.ndarray, np.ndarray]:
         """Its rows, weighted so that each class keeps its mass, and with it every τ stays possible."""
-        parts = [rows[np.isin(groups[rows], chosen_groups)] for rows in classes]
+        parts = [
+            np.concatenate([rows[groups[rows] == group] for group in pile[parity::2]])
+            for rows, pile in zip(classes, piles, strict=True)
+        ]
         scaled = [
             mass[part] * mass[rows].sum() / mass[part].sum()
             for part, rows in zip(parts, classes, strict=True)
         ]
         return np.concatenate(parts), np.concatenate(scaled)
 
-    (fit, fit_mass), (test, test_mass) = map(half, halves)
+    (fit, fit_mass), (test, test_mass) = half(0), half(1)
     chosen = goodness(K[np.ix_(fit, fit)], y[fit], gamma=gamma, tau=tau, form=form, sample_weight=fit_mass)
     gaps = y[test] * (K[np.ix_(test, fit)] @ chosen.weights)
     return HeldOut(_mean_loss(gaps, gamma, test_mass, groups[test]), float(test_mass @ (gaps <= 0)))
@@ -97,8 +100,8 @@ def _grouped_sample(
     return K, y, mass, pd.factorize(np.asarray(groups), use_na_sentinel=False)[0]
 
 
-def _halves(negative: np.ndarray, positive: np.ndarray, seed: int) -> list[np.ndarray]:
-    """The groups of two classes, dealt out so that each half has some of each class."""
+def _shuffled(negative: np.ndarray, positive: np.ndarray, seed: int) -> list[np.ndarray]:
+    """The groups of each class in random order. One with both labels has the same place in both piles."""
     if min(len(set(negative)), len(set(positive))) < 2:
         raise InputError(
             "a held-out estimate needs at least two points of each class, and copies count as one. "
@@ -106,8 +109,7 @@ def _halves(negative: np.ndarray, positive: np.ndarray, seed: int) -> list[np.nd
         )
     rng = generator(seed, "held out")
     mixed = rng.permutation(np.intersect1d(negative, positive))
-    piles = [np.r_[mixed, rng.permutation(np.setdiff1d(pile, mixed))] for pile in (negative, positive)]
-    return [np.concatenate([pile[parity::2] for pile in piles]) for parity in (0, 1)]
+    return [np.r_[mixed, rng.permutation(np.setdiff1d(pile, mixed))] for pile in (negative, positive)]
 
 
 def _mean_loss(gaps: np.ndarray, gamma: float, mass: np.ndarray, groups: np.ndarray) -> intervals.Estimate:

@@ -12,7 +12,7 @@ from sklearn.utils.extmath import randomized_svd
 from halfspaces.data.classes import check_sides, positive_classes
 from halfspaces.data.datasets import load_dataset
 from halfspaces.data.embedding import Embedding
-from halfspaces.data.rows import Matrix, dense_rows, in_blocks
+from halfspaces.data.rows import Matrix, dense_rows
 from halfspaces.data.user_csv import Options, read_labelled
 from halfspaces.geometry.sphere import unit
 from halfspaces.learner import Vector
@@ -21,7 +21,7 @@ from halfspaces.studies.real_data.run import error_rates, split
 from halfspaces.studies.real_data.settings import Preparation, Task, UserCsv
 
 FEWEST_ROWS = 5  # of each class, so that both sides of a split have some
-MAX_DENSE = 2 * 10**7  # numbers: the principal directions of a larger table come from a sample of its rows
+MAX_DENSE = 10**7  # numbers at once. The principal directions of a larger table come from a sample of rows
 REFERENCE_SPLITS = 5
 REFERENCE_PENALTIES = (3, 30, 300)  # C, the inverse of the L2 penalty
 
@@ -76,12 +76,12 @@ def _signs(positive: np.ndarray, where: str) -> Vector:
 
 def on_sphere(features: Matrix, max_dim: int) -> np.ndarray:
     """Embedded as in `ActiveClassifier`, then cut to the leading principal directions, without labels."""
-    n, width = features.shape
-    sample = dense_rows(features, np.sort(generator(0, "directions").permutation(n)[: MAX_DENSE // width]))
+    n, step = features.shape[0], MAX_DENSE // features.shape[1]
     embedding = Embedding.of(features, np.arange(n))
-    blocks = (embedding(dense_rows(features, rows)) for rows in in_blocks(np.arange(n), width))
+    blocks = (embedding(dense_rows(features, slice(start, start + step))) for start in range(0, n, step))
     if embedding.dim <= max_dim:
         return np.vstack(list(blocks))
+    sample = dense_rows(features, np.sort(generator(0, "directions").permutation(n)[:step]))
     directions = randomized_svd(embedding(sample), max_dim, n_iter=2, random_state=0)[2].T
     return np.vstack([unit(points @ directions) for points in blocks])
 
