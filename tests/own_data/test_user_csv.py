@@ -116,6 +116,7 @@ def test_ids_are_known_by_their_names_even_if_they_repeat_or_lack_a_cell(saved, 
         ("age", np.sort(RANDOM.integers(20, 70, 80))),
         ("length", np.sort(RANDOM.normal(size=80)).round(5)),
         ("body mass index", RANDOM.integers(17, 40, 80)),
+        ("photons", RANDOM.normal(size=80) * 1e200),
         ("lipid", RANDOM.integers(100, 400, 80)),
     ],
 )
@@ -145,6 +146,11 @@ def test_copies_are_found_behind_ids(saved, ids):
     path = saved(pd.concat([noise(20)] * 4).assign(**ids).to_csv(index=False))
     features, _, observations = user_csv.read_labelled(path, "kind", Options())
     assert (features.shape, observations.tolist()) == ((80, 2), [*range(20)] * 4)
+
+
+def test_copies_may_differ_in_the_number_of_a_replicate(saved):
+    path = saved(pd.concat([noise(20)] * 4).assign(replicate=ROW // 20).to_csv(index=False))
+    assert user_csv.read_labelled(path, "kind", Options())[2].tolist() == [*range(20)] * 4
 
 
 @pytest.mark.parametrize(("times", "distinct"), [(1, 200), (3, 27)])

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from halfspaces import goodness
+from halfspaces.data import copies
 from halfspaces.errors import InputError
 from halfspaces.similarity.frontier import frontier, held_out
 from halfspaces.similarity.named import similarity_matrix
@@ -137,6 +138,23 @@ def test_a_matrix_of_a_few_blocks_holds_no_copies(kinds):
     kind = np.arange(120) % kinds
     (cell,) = frontier(kind[:, None] == kind, kind % 2, gammas=[0.2], taus=[0.3])
     assert cell.good and cell.held_out == pytest.approx(0, abs=1e-6)
+
+
+@pytest.mark.parametrize("name", ["gaussian", "sigmoid"])
+def test_neighbours_on_a_line_are_not_copies(name):
+    x = np.random.default_rng(0).normal(size=(300, 1))
+    assert len(set(copies.in_matrix(similarity_matrix(name, x)))) == 300
+
+
+@pytest.mark.parametrize("spread", [1e-2, 1e-3, 1e-4])
+def test_tight_clusters_are_not_copies(spread):
+    points = X[np.arange(120) % 6] + spread * np.random.default_rng(0).normal(size=(120, 8))
+    assert len(set(copies.in_matrix(similarity_matrix("gaussian", points)))) == 120
+
+
+def test_in_a_matrix_of_zeros_and_ones_only_small_blocks_are_copies():
+    block = np.r_[[0] * 30, np.repeat(np.arange(1, 21), 4)]
+    assert copies.in_matrix(1.0 * (block[:, None] == block)).tolist() == [*range(30), *(block[30:] + 29)]
 
 
 NAMES, ORDER = [f"p{k}" for k in range(40)], np.random.default_rng(2).permutation(40)

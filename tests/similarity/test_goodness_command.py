@@ -185,7 +185,7 @@ def test_a_class_is_chosen_as_it_was_written(noise, capsys):
         return (own_task(UserCsv.model_validate_json(file.model_dump_json()))[1] > 0).sum()
 
     assert [positives(written) for written in ('"1.1"', '"1.10"', "1.50")] == [8, 10, 12]
-    with pytest.raises(InputError, match=r"both '1\.1' and '1\.10'; spell out which one"):
+    with pytest.raises(InputError, match=r"both '1\.1' and '1\.10'; spell one out"):
         positives("1.10")
 
 

@@ -43,7 +43,7 @@ def positive_classes(labels: np.ndarray, name: str | float | None, where: str, m
             raise InputError(f"{where} has no class {str(name)!r}, only {listed}")
         if len(named) > 1:
             raise InputError(
-                f"{where} has both {named[0]!r} and {named[1]!r}; spell out which one (in a config, in quotes)"
+                f"{where} has both {named[0]!r} and {named[1]!r}; spell one out (in a config, in quotes)"
             )
         return named
     if len(classes) == 2:  # each is the other's rest

@@ -3,6 +3,7 @@
 An id often gives a row's class away, and says nothing about a new row.
 """
 
+import math
 import re
 
 import numpy as np
@@ -65,9 +66,9 @@ def id_columns(values: np.ndarray, cells: pd.DataFrame, labels: np.ndarray, amon
     whole = among & ((values % 1 == 0) | (values > 1e9)).all(axis=0)  # Unix times may have fractions
     distinct, ids = np.where(whole, cells.nunique(), 0), np.zeros_like(whole)
     while whole.any():  # once a row number is gone, an id that is repeated on copies stands out
-        rows = np.unique(copies.in_table(values[:, ~ids], labels), return_index=True)[1]
+        rows = np.unique(copies.equal_rows(values[:, ~ids], labels), return_index=True)[1]
         suspects = ~ids & (distinct >= max(0.9 * len(rows), FEWEST_IDS))
-        masking = 0 < suspects.sum() <= 2 and _are_copies(values[rows][:, ~ids & ~suspects], labels[rows])
+        masking = 0 < suspects.sum() <= 2 and copies.abound(values[rows][:, ~ids & ~suspects], labels[rows])
         for k in np.flatnonzero(suspects):
             coded = any(map(CODE.fullmatch, cells.iloc[:, k]))
             ids[k] = masking or coded or _given_out(values[rows, k], labels[rows])
@@ -76,18 +77,11 @@ def id_columns(values: np.ndarray, cells: pd.DataFrame, labels: np.ndarray, amon
     return ids & values[:, ~ids].any()  # a table's only feature is no id
 
 
-def _are_copies(values: np.ndarray, labels: np.ndarray) -> bool:
-    """Whether many of these rows are copies, most of them with the same label."""
-    observations = copies.in_table(values, labels)
-    count = len(set(observations))
-    return count < 0.9 * len(values) and len(set(zip(observations, labels, strict=True))) < 1.5 * count
-
-
-def _given_out(numbers: np.ndarray, labels: np.ndarray) -> bool:
+def _given_out(column: np.ndarray, labels: np.ndarray) -> bool:
     """In the order of the rows, or class by class, or so close together that measurements would repeat."""
-    steps, by_number = np.diff(numbers), labels[np.argsort(numbers)]
+    steps, by_number = np.diff(column), labels[np.argsort(column)]
     in_order = (steps >= 0).all() or (steps <= 0).all()
     by_class = np.sum(by_number[1:] != by_number[:-1]) < 2 * len(set(labels))
-    gaps = np.diff(np.unique(numbers)).clip(1, 2**53).astype(int)
-    expected_repeats = len(numbers) * np.gcd.reduce(gaps) / (2 * np.median(gaps))
+    gaps = np.diff(np.unique(column)).clip(min=1)
+    expected_repeats = math.gcd(*map(int, gaps)) / np.median(gaps) * len(column) / 2
     return bool(in_order or by_class or expected_repeats > 7 + 3 * (len(steps) - len(gaps)))
