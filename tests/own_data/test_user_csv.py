@@ -387,7 +387,7 @@ def named(names):
     return pd.DataFrame(np.arange(9).reshape(3, 3) / 10, names, names)
 
 
-@pytest.mark.parametrize("ids", [["p", "q", "r"], [101, 7, 33]])
+@pytest.mark.parametrize("ids", [["p", "q", "r"], [101, 7, 33], ["02", "03", "01"], ["x2", "x3", "x1"]])
 def test_a_matrix_is_matched_to_the_table_by_name(paired, ids):
     K, order = named(ids), [2, 0, 1]
     expected = K.to_numpy().tolist()

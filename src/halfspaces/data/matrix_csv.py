@@ -42,7 +42,7 @@ def matrix_rows(names: pd.Index, table: pd.DataFrame, path: str | Path) -> np.nd
         return np.arange(len(names))
     keys, columns = id_keys(names), [column for _, column in table.items()]
     ids = max(columns, key=lambda one: (keys.isin(id_keys(one)).sum(), keys.equals(id_keys(one))))
-    if only_count(names) and same_names(names, ids) and not only_count(ids):
+    if only_count(names) and same_names(names, ids) and not keys.equals(id_keys(ids)):
         raise InputError(
             f"numbers its rows in order, but column {ids.name!r} of {path} has those numbers in another. "
             "Sort that file by the column or, to go by position, remove the matrix's names"

@@ -23,7 +23,7 @@ def id_keys(names: Iterable[Any]) -> pd.Index:
 
 def only_count(names: Iterable[Any], starts: Iterable[int] = (0, 1)) -> bool:
     """Whether these are what pandas and R write when there are no names: 0, 1, …, or 1, 2, …, or V1, V2, …"""
-    text = [key.lstrip("vx") for key in id_keys(names)]
+    text = [str(name).lstrip("VX") for name in names]
     return any(text == [str(start + k) for k in range(len(text))] for start in starts)
 
 
