@@ -17,6 +17,7 @@ CONFIGS = Path(__file__).parents[2] / "config"
         ("table1:\n  rows: [{trials: 1, trials: 2}]", "'trials' is given twice"),
         ("csv: [{positive: yes}]", 'reads yes as True; write positive: "yes"'),
         ("csv: [{ignore: [id, No]}]", "reads No as False"),
+        ("csv: [{keep: [dose, on]}]", "reads on as True"),
         ("csv: [{label: 010}]", "reads 010 as 8"),
     ],
 )

@@ -238,10 +238,11 @@ def test_a_matrix_with_names_is_matched_by_name():
     assert goodness(frame.sort_index(axis=1), y.sort_index() == 0, gamma=1).epsilon == best > 0
 
 
-def test_a_matrix_that_only_counts_its_rows_is_paired_by_position_with_a_warning():
-    with pytest.warns(UserWarning, match="paired by position"):
-        fitted = model("precomputed").fit(pd.DataFrame(K), pd.Series(Y, np.arange(60)[::-1]))
-    assert fitted.score(K, Y) == 1
+def test_a_matrix_that_only_counts_its_rows_refuses_labels_in_another_order():
+    frame, y = pd.DataFrame(K), pd.Series(Y)[::-1]
+    with pytest.raises(InputError, match="number their rows in different orders"):
+        model("precomputed").fit(frame, y)
+    assert model("precomputed").fit(frame, y.loc[frame.index].to_numpy()).score(K, Y) == 1
 
 
 @pytest.mark.parametrize("similarity", ["gaussian", "epanechnikov", "linear", "sigmoid"])

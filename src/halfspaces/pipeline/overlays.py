@@ -7,7 +7,7 @@ import yaml
 
 from halfspaces.errors import InputError
 
-TEXT_KEYS = {"name", "label", "positive", "ignore"}
+TEXT_KEYS = {"name", "label", "positive", "ignore", "keep"}
 # YAML reads these as Booleans, as octal numbers and as numbers in base 60.
 NOT_READ_AS_TEXT = re.compile(r"yes|no|on|off|0[0-7]{2,}|\d+(:[0-5]?\d)+", re.IGNORECASE)
 
