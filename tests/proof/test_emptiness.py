@@ -26,12 +26,74 @@ def theorem(*hypotheses, shows="c > 100", setting=RANDOM):
         ["all(w@w < 1 for w in sphere(3))"],
         ["E[exp(f(x))] == 0"],
         ["sum(k for k in range(3)) == 4"],
+        ["b > 27", "b**(1/3) < 3"],
+        ["all(f(t) > t for t in reals)", "all(f(t) < b for t in reals)"],
+        ["b > 0", "all(implies(t > 0, b <= t) for t in reals)"],
+        ["all(P[f(x) > t] <= 2*exp(-t**2/2) for t in reals)"],
     ],
 )
 def test_contradictory_hypotheses_are_refused_whether_or_not_they_are_used(hypotheses):
     used, unused = theorem(*hypotheses), theorem(*hypotheses, shows="c == c")
     used.qed(), unused.qed()
     assert not used.verify().chained and "contradict each other" in str(unused.verify().failure)
+    implied = theorem(shows=f"implies({' and '.join(hypotheses)}, c == c) and 1 < 2")
+    implied.qed()
+    assert "nothing meets" in str(implied.verify().failure)
+
+
+@pytest.mark.parametrize(
+    ("described", "is_unbounded"),
+    [
+        ("P[y - m <= t] == (1 + erf(t/sqrt(2)))/2", True),
+        ("implies(t >= 0, P[y > t] == exp(-t))", True),
+        ("implies(t >= 1, P[abs(y) >= t] == 1/t**2)", True),
+        ("implies(t >= 0, P[abs(y) >= t] <= 2*exp(-t**2))", False),
+        ("P[y <= t] == min(1, max(0, t - m))", False),
+        ("implies(t >= 1, P[y != 0 and 1/y > t] == 1/t)", False),
+    ],
+)
+def test_a_law_under_a_mean_cannot_be_described_as_unbounded(described, is_unbounded):
+    setting = Setting(real_laws="D", draw="y in D")
+    for shows, averages in [("E[y**2] >= 0", True), ("P[y > 1] <= P[y > 0]", False)]:
+        claim = theorem(f"all({described} for t in reals)", shows=shows, setting=setting)
+        claim.average(shows)
+        assert claim.verify().chained == (not (is_unbounded and averages))
+
+
+def test_a_step_that_holds_for_every_number_is_tried_at_a_huge_one():
+    claim = theorem("E[f(x)**2] < E[f(x)] - 1", shows="b*b >= 0")
+    claim.average("E[f(x)**2] >= 2*t*E[f(x)] - t*t")
+    claim.qed()
+    assert "as its own steps" in str(claim.verify().failure)
+
+
+def test_the_steps_of_a_helper_bring_out_a_contradiction_too():
+    helper = Lemma("helper", RANDOM, shows="implies(E[f(x)**2] < E[f(x)] - 1, c > 100)")
+    helper.qed(by=[helper.average("E[f(x)**2] >= E[f(x)] - 1")])
+    claim = theorem("E[g(x)**2] < E[g(x)] - 1", setting=RANDOM + Setting(functions="g"))
+    claim.qed(by=[claim.apply(helper, f="g")])
+    assert helper.verify().chained and "as its own steps" in str(claim.verify().failure)
+
+
+@pytest.mark.parametrize(("span", "valid"), [("n + 1, 2", False), ("0, n", True), ("n, n", True)])
+def test_a_sum_that_can_have_no_term_is_refused_unless_that_is_plain(span, valid):
+    total = f"sum(f(k) for k in range({span}))"
+    claim = theorem("n > 0", shows=f"{total} < {total} + 1")
+    claim.qed()
+    assert claim.verify().chained if valid else "has no values" in str(claim.verify().failure)
+
+
+@pytest.mark.parametrize(
+    "total",
+    [
+        "sum(f(k) for k in range(1, n)) + sum(f(k) for k in range(n, 1))",
+        "E(sum(f(k) for k in range(1, n)) for n in range(9))",
+    ],
+)
+def test_a_sum_may_be_empty_beside_another_or_at_another_value_of_its_end(total):
+    claim = theorem("n < 0", shows=f"{total} < {total} + 1")
+    claim.qed()
+    assert claim.verify().chained
 
 
 def test_a_contradiction_that_the_proof_brings_out_is_refused():
@@ -46,6 +108,13 @@ def test_a_hypothesis_on_every_state_must_fit_the_first(least, valid):
     claim = theorem(f"always(k >= {least})", shows=f"always(k + 1 > {least})", setting=counter.setting)
     claim.qed()
     assert claim.verify().chained == valid
+
+
+def test_a_hypothesis_on_every_state_must_fit_the_second():
+    counter = Process("a counter", Setting(draw="x in range(2)"), "", {"k": ("0", "k + 1 + x")})
+    claim = theorem("always(k < 1)", shows="always(k < 2)", setting=counter.setting)
+    claim.qed()
+    assert "contradict each other" in str(claim.verify().failure)
 
 
 def test_a_helper_cannot_hide_the_contradiction():
@@ -72,6 +141,9 @@ def test_a_supposition_cannot_hide_the_contradiction():
         ("all(f(j) > 100 for k in range(n) for j in range(k, 0))", True),
         ("implies(a < 0, c > 100) and implies(a < 1, a*a < a)", False),
         ("implies(a < 0, False)", False),
+        ("implies(a < 0, c > 100) and a > 0 and c <= c", True),
+        ("implies(a < 0, c > 100) and a + 1/a >= 2", False),
+        ("implies(c > 1, implies(a < 0, c > 9) and implies(c < 0, a > 9))", True),
     ],
 )
 def test_a_conclusion_whose_conditions_nothing_meets_is_refused(shows, is_empty):

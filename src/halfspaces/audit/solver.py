@@ -12,6 +12,7 @@ from halfspaces.audit.points import Exactly
 from halfspaces.proof.arithmetic import solve_in_integers
 from halfspaces.proof.defined import defined
 from halfspaces.proof.functions import FUNCTIONS, TANGENTS
+from halfspaces.proof.instances import about_a_root, is_root
 from halfspaces.proof.reader import at
 from halfspaces.proof.smt import Found
 from halfspaces.proof.solver import BRIEF
@@ -19,7 +20,6 @@ from halfspaces.proof.terms import FALSE, ONE, VECTOR, Term, conjunction, free, 
 
 UNDER_HYPOTHESES = " under the claim's hypotheses"
 MAX_SIZE = 5000  # z3 counts no steps while it multiplies a power out
-MAX_ROOT, MAX_POWER = 8, 128
 #: At each use of a function; at each two uses, with a and b as arguments; and at each two powers of a base.
 FACTS = TANGENTS | {"cos": "implies(abs(a) < pi/2, cos(a) > 0)", "power": "implies(b == 0, power(a, b) == 1)"}
 INCREASING = "implies(-1 <= a < b <= 1, asin(a) < asin(b))"
@@ -85,22 +85,14 @@ def _facts_about(*statements: Term) -> Iterator[Term]:
     for part in parts:
         if part.op in FACTS:
             yield at(FACTS[part.op], *part.args)
-        if _is_root(part):
-            (base, exponent), half = part.args, number(part.args[1].label.numerator // 2)
-            top, bottom = map(number, exponent.label.as_integer_ratio())
-            product = make("*", make("**", base, half), make("**", base, make("-", top, half)))
-            yield make("implies", defined(part), make("==", make("**", part, bottom), product))
+        if is_root(part):
+            yield about_a_root(part)
         if not free(part) and abs(ball := arb(Exactly({})(part))) < 1000 and ball.rad() < 1e-12:
             yield at("abs(a - b) <= 1e-9", part, number(Fraction(f"{float(ball):.9f}")))
     for a, b in permutations(parts, 2):
         if a.op == b.op and a.op in ("asin", "power"):
             yield at(INCREASING if a.op == "asin" else NEXT_POWER, *a.args, *b.args)
     yield from (at(GRAM, *three) for three in combinations(_vectors(*statements), 3))
-
-
-def _is_root(term: Term) -> bool:
-    exponent = term.args[1].label if term.op == "power" and term.args[1].op == "number" else None
-    return bool(exponent and abs(exponent.numerator) <= MAX_POWER and exponent.denominator <= MAX_ROOT)
 
 
 def _vectors(*statements: Term) -> list[Term]:
@@ -116,7 +108,7 @@ def counterexample(facts: Sequence[Term], statement: Term, steps: int) -> dict[T
         facts += [at(f"a@a >= {len(vectors) - 1}*abs(a@b)", *pair) for pair in permutations(vectors, 2)]
     found = ask(facts, steps=steps)
     model = {term: value for term, value in found.model.items() if term.op in ("variable", "@")}
-    opaque = {part.op for part in subterms(*facts) if not _is_root(part)} & {*FUNCTIONS, "pi"}
+    opaque = {part.op for part in subterms(*facts) if not is_root(part)} & {*FUNCTIONS, "pi"}
     if found.status == "unsat" or (found.status == "sat" and opaque <= {"inverse", "sqrt"}):
         return model if found.status == "sat" else None
     # z3 found its point for other functions than ours, so a few with no special values are tried too.

@@ -1,6 +1,7 @@
 """Checks a whole proof: its statement, each step's goals, and what it rests on."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pkgutil import resolve_name
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from halfspaces.proof.failure import Failure
 from halfspaces.proof.plain import short
 from halfspaces.proof.rules import Goal, Line, Proof, is_defined, needs_others
 from halfspaces.proof.slips import refuse_slips
+from halfspaces.proof.sorts import REAL
 from halfspaces.proof.statements import Argument, Axiom, Computation, Source, Step, hypotheses_of
 from halfspaces.proof.terms import TRUE, Term, canonical, conjunction, conjuncts, core, implies
 
@@ -33,6 +35,8 @@ class Checked:
     lemmas: list[Argument] = field(default_factory=list)
     #: The unknown functions and laws that it takes to be bounded. That is a hypothesis, which its card shows.
     bounded: set[Term] = field(default_factory=set)
+    #: What its steps and its lemmas' steps state. It is used only in the search for a contradiction.
+    shown: list[Term] = field(default_factory=list)
     goals: list[Solved] = field(default_factory=list)
     failure: Failure | None = None
 
@@ -125,19 +129,31 @@ class _Kernel:
     def check_that_it_says_something(self) -> None:
         """What the proof has shown may bring out a contradiction that the hypotheses alone did not."""
         hypotheses, statement = _with_definedness(self.proof.hypotheses), self.proof.statement
-        if hypotheses and emptiness.contradict(hypotheses, list(self.shown())):
+        self.result.shown = [*self.shown()]
+        if hypotheses and self.rules_out(hypotheses):
             raise Failure(0, "its hypotheses", "contradict each other, as its own steps or the axioms show")
         if not self.argument.is_claim:
             return
         if domain := emptiness.empty_domain(statement.parts, hypotheses):
             raise Failure(0, short(domain), "has no values")
-        if emptiness.is_vacuous(core(statement.conclusion), hypotheses):
+        cases = [*emptiness.conditions_of(core(statement.conclusion), hypotheses)]
+        if cases and all(cases) and all(self.rules_out(_with_definedness(*hypotheses, *c)) for c in cases):
             raise Failure(0, "its conclusion", "has conditions that nothing meets")
         premises = [part.args[0] for part in conjuncts(statement.conclusion) if part.op == "implies"]
         conditions = conjunction([self.proof.hypotheses, *map(core, premises)])
         if pole := emptiness.pole_in(conditions, self.result.bounded):
             reason = f"make a function unbounded where {short(pole)} nears 0, but its means need a bound"
             raise Failure(0, "its hypotheses", reason)
+
+    def rules_out(self, conditions: list[Term]) -> bool:
+        if emptiness.are_plainly_met(conditions):
+            return False
+        if emptiness.contradict(conditions, self.result.shown):
+            return True
+        if not self.argument.is_claim:
+            return False
+        general = [_for_all_numbers(fact, self.proof.fixed) for fact in self.result.shown]
+        return emptiness.contradict_at_extremes(conditions, general, self.result.bounded)
 
     def shown(self) -> Iterator[Term]:
         """What the steps state, but for the many that hold only of a reachable state."""
@@ -146,6 +162,8 @@ class _Kernel:
                 yield implies(line.condition, core(line.formula))
                 if line.supposed and step.rule != "have":  # its rule needs the goals, and no supposition
                     yield implies(conjunction(core(goal.forms[0]) for goal in line.goals), core(line.formula))
+                if isinstance(step.source, Argument):
+                    yield from (implies(line.condition, fact) for fact in _shown_in(step.source, line))
 
     def show(self, goal: Goal, facts: Facts, words: list[str], can_refute: bool = False) -> None:
         gaps = []
@@ -192,6 +210,23 @@ class _Kernel:
 def _with_definedness(*facts: Term) -> list[Term]:
     whole = conjunction(facts)
     return conjuncts(conjunction([whole, defined(whole)]))
+
+
+def _shown_in(lemma: Argument, line: Line) -> Iterator[Term]:
+    """The short steps of a lemma, at the values that it is applied to. Its other functions are not ours."""
+    room = emptiness.SHORT
+    for fact in verify(lemma).shown:
+        if fact.size <= room and not any(name.sort.of for name in terms.free(fact) - line.values.keys()):
+            room -= fact.size
+            with suppress(InputError):  # a function there may not take the arguments that the step gave it
+                yield core(terms.substitute(fact, line.values))
+
+
+def _for_all_numbers(fact: Term, fixed: frozenset[Term]) -> Term:
+    for name in terms.in_order(terms.free(fact) - fixed):
+        if REAL.admits(name.sort):
+            fact = terms.for_all((name,), terms.SETS["reals" if name.sort == REAL else "integers"], fact)
+    return fact
 
 
 def _fact(line: Line) -> Term:
