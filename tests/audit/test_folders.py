@@ -109,6 +109,32 @@ claim.false_variant("Strictly.", inequality("n*n > n"))
     assert check(whole=whole)["whole"]["summary"] == "Proved with no axioms; also checked by algebra."
 
 
+def test_a_theorem_is_not_proved_if_a_direct_check_would_find_it_empty(check):
+    empty = 'claim = Theorem("T", Source("S"), hypotheses=["a > 0", "a**(b + 1) != a*a**b"], shows="a >= 0")'
+    record = check(empty=f"{empty}; claim.qed()", status=1)["empty"]
+    assert record["standing"] == "not shown" and "contradict" in record["proof"]["failure"]["message"]
+
+
+def test_the_terminal_gives_each_counterexample_once(check, capsys):
+    false = SQUARES.replace("a >= 1", "a >= 0") + "claim.conclusion('Direct.', inequality('a**2 >= a'))"
+    record = check(squares=false, status=1)["squares"]
+    main(["check", "notes/squares.py"])
+    printed, value = capsys.readouterr().out, record["proof"]["failure"]["counterexample"]["a"]
+    assert printed.count(record["witness"]["summary"]) == printed.count(f"a = {value}") == 1
+
+
+def test_a_file_cannot_pass_on_an_imported_claim(check):
+    assert "only imports that of squares.py" in check(
+        squares=SQUARES, copy_="from squares import *", status=2
+    )
+
+
+def test_no_unproved_theorem_of_a_file_goes_unnoticed(check):
+    first = 'claim = Theorem("First", Source("S"), shows="{}"); claim.qed()\n'
+    assert "'First' is neither" in check(two=first.format("1 < 0") + SQUARES, status=2)
+    assert check(two=first.format("0 < 1") + SQUARES)["two"]["standing"] == "proved"
+
+
 def test_a_theorem_refuses_a_rounded_constant(check):
     third = 'claim = Theorem("T", Source("S"), shows="3*p < 1", constants={"p": 1/3}); claim.qed()'
     assert "rounded float" in check(third=third, status=2)

@@ -100,6 +100,10 @@ TRUE = [
     computed("exp(x) > 1 + x", at=grid(x=[1e-20])),
     computed("sin(x)/x >= 2/pi", at=grid(x=["pi/2"])),
     computed("value <= 0.3", value=lambda: 0.1 + 0.2),
+    computed("not v > 0", v=lambda: 0.0),
+    sampled("frequency > 1 - 2**-70", trial=lambda rng: [True] * 999, within=0.1),
+    sampled("frequency < 2**-2000", trial=lambda rng: [False] * 999, within=0.1),
+    identity("exp(900)*(sin(x)**2 + cos(x)**2) == exp(900)"),
 ]
 
 
@@ -117,11 +121,56 @@ def test_a_false_statement_does_not_hold(run, check):
         (computed("x <= 1", at=grid(x=[3])), ["x <= y", "y <= 1"]),
         (inequality("d*y**2 >= 3*y**2", d=1), ["d >= 3"]),
         (inequality("(u@v)**2 <= v@v", vectors="u v"), ["u@u <= 1"]),
+        (computed("v < 2", v=lambda: 2 - math.exp(-50)), []),
+        (computed("v != 0", v=lambda: math.exp(-900)), []),
+        (computed("v <= 0", v=lambda: 0.1 + 0.2 - 0.3), []),
+        (computed("x <= 1", x=lambda: 2.5), ["x <= y", "y <= 1"]),
+        (computed("x <= 1", at=grid(x=[4 / 3])), ["x <= y", "y <= 1"]),
     ],
 )
 def test_a_true_statement_is_not_refuted(check, hypotheses):
     claim = Theorem("T", Source("S"), Setting(vectors="u v"), hypotheses=hypotheses, shows="True")
     assert check.run(context_of("t", claim, 0, QUICK)).verdict == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        computed("v < 1e-30", v=lambda: 1e-20),
+        computed("v <= 0", v=lambda: 1e-6),
+        computed("v < 1", v=lambda: 1),
+        sampled("frequency > 1", trial=lambda rng: [True] * 99),
+        identity("cos(x) == exp(-900*x)"),
+    ],
+)
+def test_a_failure_beyond_rounding_refutes(run, check):
+    assert run(check).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("check", "verdict"),
+    [
+        (inequality("m <= 1"), "inconclusive"),
+        (inequality("chance <= 1"), "inconclusive"),
+        (inequality("z <= 1"), "inconclusive"),
+        (inequality("twice >= 0"), "holds"),
+        (certify("twice >= 0", {"twice": (-1, 1)}), "inconclusive"),
+        (inequality("e_1@e_1 > 0", vectors="e_1"), "holds"),
+        (inequality("twice >= 1"), "refuted"),
+        (inequality("square >= 0", square="b"), "refuted"),
+    ],
+)
+def test_a_counterexample_respects_the_names_that_a_theorem_defines(check, verdict):
+    let = {"square": "a**2", "twice": "2*square", "chance": "P[z < h]", "known": "chance == m", "ok": "known"}
+    setting = Setting(let=let, draw="z in uniform(0, 1)")
+    claim = Theorem("T", Source("S"), setting, hypotheses=["ok"], shows="True")
+    assert check.run(context_of("t", claim, 0, QUICK.model_copy(update={"boxes": 50}))).verdict == verdict
+
+
+@pytest.mark.parametrize(("most", "verdict"), [(3, "holds"), (2, "refuted")])
+def test_a_hypothesis_on_the_inverse_of_a_whole_number_is_one_on_that_number(most, verdict):
+    record = record_of(certify(f"k <= {most}", {"k": (1, None)}), hypotheses=["inverse_k > 0.3"])
+    assert record.conclusion.checks[0].verdict == verdict
 
 
 @pytest.mark.parametrize("check", TRUE, ids=lambda check: check.formula)

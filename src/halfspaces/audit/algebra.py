@@ -20,6 +20,7 @@ from halfspaces.proof.terms import Term, make
 
 LARGEST = 2000  # of an exponent or a factorial, and of the number of terms in a power that is multiplied out
 DEGREE = 128  # the same, where a variable is in it
+FACTORED = 32  # the highest degree in a polynomial that is factored
 BITS = 512
 
 
@@ -135,4 +136,12 @@ def is_zero(expression: Any) -> bool:
     for part in gap.atoms(sympy.Mul, sympy.sin, sympy.cos):
         if part.has(sympy.log) or not part.is_Mul:
             _require_small(sympy.exp if part.is_Mul else sympy.gamma, [part if part.is_Mul else part.args[0]])
+    if gap.has(sympy.sin, sympy.cos):  # then it also factors, and takes exp(-1000) for a power of degree 1000
+        high = [part for part in gap.atoms(sympy.exp, sympy.Pow) if _is_high_power(part)]
+        gap = gap.xreplace({part: sympy.Dummy(real=True) for part in sympy.ordered(high)})
     return sympy.simplify(gap) is sympy.S.Zero
+
+
+def _is_high_power(power: Any) -> bool:
+    degree, _ = power.exp.as_coeff_Mul()
+    return abs(degree.p) > FACTORED and not power.base.has(sympy.sin, sympy.cos)

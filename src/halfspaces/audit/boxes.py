@@ -11,7 +11,7 @@ from halfspaces.audit.strict_balls import TooWide, strictly
 from halfspaces.errors import InputError
 from halfspaces.proof.balls import ON_BALLS, Balls
 from halfspaces.proof.reader import at
-from halfspaces.proof.terms import REAL, Term, core, variable
+from halfspaces.proof.terms import REAL, Term, core, make, variable
 
 LARGE, NEAR_EDGE = 10**6, 2**-30  # where witnesses are sought, in place of a limit
 FINEST = 256  # the `resolution` at a single point
@@ -87,6 +87,8 @@ class OnBox(Notation):
         self.own, self.box, self.premises, self.doubt = own, box, premises, ""
         self.evaluate = UpToEdges(premises)
         self.evaluate.values |= {variable(name, REAL): ball for name, ball in balls}
+        for x in (side.name for side in box if side.high is None):  # a hypothesis has 1/x for inverse_x
+            self.evaluate.values[make("inverse", variable(x, REAL))] = dict(balls)[f"inverse_{x}"]
 
     def value(self, term: Term) -> Any:
         return arb(value) if isinstance(value := self.evaluate(core(term)), fmpq) else value

@@ -32,6 +32,10 @@ class Certificate(Check):
     tight_at_ends: bool = False
     grade, tool = "certified", "python-flint"
 
+    def notation(self, context: Context) -> Notation:
+        inverses = {f"inverse_{x}": f"1/{x}" for x, (_, high) in self.over.items() if high is None}
+        return Notation({**inverses, **context.constants, **self.let})
+
     def premises(self, context: Context) -> dict[str, Term]:
         read, ranges = self.notation(context), {}
         for x, (low, high) in self.over.items():

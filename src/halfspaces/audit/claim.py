@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import wraps
+from traceback import walk_stack
 from typing import Any, Literal, NamedTuple, ParamSpec
 
 from pydantic import TypeAdapter, ValidationError
@@ -114,6 +115,11 @@ class Claim:
     def __post_init__(self) -> None:
         _require_types(Claim, vars(self))
         require_statements(*self.hypotheses, *self.domain)
+        # The file that is being loaded keeps a list, so that none of its claims can go unchecked.
+        loading = (frame.f_globals for frame, _ in walk_stack(None) if frame.f_code.co_name == "<module>")
+        module = next(loading, {})
+        module.setdefault("__claims__", []).append(self)
+        self.made_in = module.get("__file__", "")
 
     @property
     def expected(self) -> Verdict:

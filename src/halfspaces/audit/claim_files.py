@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from halfspaces.audit.claim import Claim
 from halfspaces.audit.record import Erratum, Record
+from halfspaces.audit.theorem import Theorem
 from halfspaces.errors import InputError, lines_of, place_in, unknown
 from halfspaces.runtime import user_files
 from halfspaces.runtime.fingerprint import source_of
@@ -99,12 +100,22 @@ def opened(file: Path) -> Iterator[Claim]:
     """The file's claim. Whatever goes wrong in the block becomes one line that names the file."""
     try:
         with interruptible(), _module_of(file) as module:
-            if not isinstance(claim := getattr(module, "claim", None), Claim):
-                raise InputError("it must define `claim`; the name of a file of shared code starts with _")
-            yield claim
+            yield _claim_of(module, file)
     except (Exception, SystemExit) as error:
         place = place_in(file, lines_of(error), shown_path(file))
         raise InputError(f"{place}: {' '.join(_cause(error, file).split())}") from error
+
+
+def _claim_of(module: ModuleType, file: Path) -> Claim:
+    if not isinstance(claim := getattr(module, "claim", None), Claim):
+        raise InputError("it must define `claim`; the name of a file of shared code starts with _")
+    maker = Path(claim.made_in).resolve()
+    if maker != file.resolve() and maker in (*files(file.parent).values(), *files().values()):
+        raise InputError(f"it must define `claim`, but it only imports that of {maker.name}")
+    for other in getattr(module, "__claims__", []):
+        if other is not claim and not (isinstance(other, Theorem) and other.verify().chained):
+            raise InputError(f"{other.title!r} is neither `claim` nor proved; give it a file of its own")
+    return claim
 
 
 def _cause(error: BaseException, file: Path) -> str:

@@ -16,12 +16,12 @@ def unearned(part: Check, context: Context) -> dict[str, Term]:
     return {words: fact for words, fact in premises if not bare.grounds(context, fact).give(fact)}
 
 
-def gaps(part: Check, context: Context) -> Iterator[str]:
-    """Ways in which the check speaks of less than the claim does."""
+def gaps(part: Check, assumed: dict[str, Term], context: Context) -> Iterator[str]:
+    """Ways in which the check speaks of less than the claim does, given its `unearned` premises."""
     declared = {*context.parameters, *(name for text in context.hypotheses for name in names_in(text))}
     declared |= {name.label for fact in context.setting for name in free(fact)}
     declared -= set(context.constants)
-    for words, fact in unearned(part, context).items():
+    for words, fact in assumed.items():
         if declared and {name.label for name in free(fact)} <= declared:
             yield f"only where {words}"
     for name, meaning in part.let.items():

@@ -1,6 +1,6 @@
 """What a check is, and what it reports."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
@@ -10,7 +10,6 @@ from halfspaces.audit.record import INCONCLUSIVE, Description, Grade, Point, Ver
 from halfspaces.audit.settings import Effort
 from halfspaces.audit.solver import Premises, require_possible
 from halfspaces.errors import InputError
-from halfspaces.proof.syntax import names_in
 from halfspaces.proof.terms import Term, conjunction, free
 
 #: Every binomial interval spends this fixed part of the audit's error rate, so a new claim changes no other.
@@ -40,8 +39,10 @@ class Context:
     hypotheses: tuple[str, ...] = ()
     #: What a theorem's setting says of plain numbers.
     setting: Sequence[Term] = ()
-    #: Its other hypotheses, such as those on means. A counterexample might break one.
-    unseen: Sequence[str] = ()
+    #: Whatever else it says, as of means, with the names in each formula. A counterexample might break one.
+    unseen: Mapping[str, set[str]] = field(default_factory=dict)
+    #: The formula that gives each of its abbreviations a meaning.
+    definitions: Mapping[str, str] = field(default_factory=dict)
     #: A false variant may alter the hypotheses, so its points need not meet them.
     is_variant: bool = False
     #: How often sampling may start again with more trials, if its interval straddles the bound.
@@ -105,14 +106,20 @@ class Check:
                 facts.append(read.fact(hypothesis))
             except Undecided:
                 unread = hypothesis
-        linked = free(conjunction([goal, *given]))
+        linked, unseen = free(conjunction([goal, *given])), dict(context.unseen)
+        names = sorted(each.label for each in linked)
+        for name in (name for name in names if name in context.definitions):
+            try:
+                facts.append(read.fact(context.definitions[name]))
+                names += sorted({each.label for each in free(facts[-1])} - {*names})
+            except (InputError, Undecided):
+                unseen[context.definitions[name]] = {name}
         for _ in facts:
             linked = linked.union(*(free(fact) for fact in facts if free(fact) & linked))
         hypotheses = [fact for fact in facts if free(fact) & linked]
         if not context.is_variant:
             hypotheses += [fact for fact in facts if not free(fact)]
-            names = {each.label for each in linked}
-            unread = next((text for text in context.unseen if names & {*names_in(text)}), unread)
+            unread = next((text for text in unseen if unseen[text] & {x.label for x in linked}), unread)
         return Premises(given, hypotheses, unread, context.effort.solver_steps)
 
     def parts(self) -> list["Check"]:

@@ -78,7 +78,7 @@ def context_of(name: str, claim: Claim, seed: int, effort: Effort) -> Context:
     for key, value in constants.items():
         if isinstance(value, float) and is_rounded(value):
             raise InputError(f"{key} = {value} is a rounded float; write the number as text, such as '1/3'")
-    return replace(context, setting=claim.arithmetic, unseen=claim.unseen)
+    return replace(context, setting=claim.arithmetic, unseen=claim.unseen, definitions=claim.definitions)
 
 
 def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
@@ -121,7 +121,7 @@ def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
 def _add_proof(record: Record, theorem: Theorem, library: Library) -> None:
     helpers, used = chain.parts_of(theorem)
     record.shows, record.steps = theorem.shows, list(chain.steps_of(theorem))
-    record.proof = chain.proof_of(theorem)
+    record.proof = chain.proof_of(theorem, record.effort.solver_steps)
     record.helpers = [chain.helper(lemma) for lemma in helpers]
     record.uses = sorted(map(library.id_of, used), key=claim_files.reading_order)
     if record.verdict != REFUTED:  # a counterexample outweighs a proof
@@ -132,15 +132,15 @@ def _add_proof(record: Record, theorem: Theorem, library: Library) -> None:
 
 def _entry(direct: DirectCheck, context: Context) -> Entry:
     check, outcome = direct.check, direct.check.run(context)
-    holding = check.parts() if outcome.verdict == HOLDS else []
-    left_out = [*dict.fromkeys(gap for part in holding for gap in gaps(part, context))]
+    assumed = {part: unearned(part, context) for part in check.parts() if outcome.verdict == HOLDS}
+    left_out = [*dict.fromkeys(gap for part in assumed for gap in gaps(part, assumed[part], context))]
     return Entry(
         **dict(check.describe()),
         **vars(outcome),
         statement=direct.statement,
         partial=direct.partial or bool(left_out),
         gaps=left_out,
-        assumptions=[*dict.fromkeys(words for part in holding for words in unearned(part, context))],
+        assumptions=[*dict.fromkeys(words for premises in assumed.values() for words in premises)],
         cases=sum(len(part.at) for part in check.parts() if isinstance(part, AtPoints)),
         slack=check.slack(context, outcome) if outcome.verdict == HOLDS else None,
     )

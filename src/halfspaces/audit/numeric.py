@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from typing import Any
 
 from halfspaces.audit.evidence import MAX_INTERVALS, Check, Context, Outcome
 from halfspaces.audit.notation import Names, Notation, Undecided
-from halfspaces.audit.points import UNSURE, AtPoint
+from halfspaces.audit.points import ROUNDING, UNSURE, AtPoint
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, REFUTED, Point, Verdict, together
 from halfspaces.audit.solver import ask
 from halfspaces.errors import InputError
@@ -79,7 +80,8 @@ class AtPoints(Check):
     def admits(self, context: Context, point: Names) -> bool:
         """Whether the point meets the hypotheses. Those with a name that it lacks need only be possible."""
         scope, open_facts = self.scope(context, point), []
-        read = Notation({name: value for name, value in scope.names.items() if not callable(value)})
+        inexact = [name for name, each in scope.names.items() if callable(each) or isinstance(each, float)]
+        read = Notation({**scope.names, **{name: partial(scope.exactly, name) for name in inexact}})
         try:
             for fact in context.setting if context.is_variant else context.facts:
                 try:
@@ -180,16 +182,16 @@ class Sampling(AtPoints):
             # Plain floats: after one failure, the interval ends within rounding of 1.
             holds, allowance = RELATIONS[relation], self.within if "<" in relation else -self.within
             is_shown = holds(low - allowance, bound) and holds(high - allowance, bound)
-            is_rounded_to_an_end = isinstance(bound, float) and bound in (low, high) and not allowance
-            if not (holds(low, bound) or holds(high, bound)):
+            is_rounded_to_an_end = isinstance(bound, float) and bound in (low, high)
+            if not (holds(low, bound) or holds(high, bound) or is_rounded_to_an_end):
                 verdicts.append(REFUTED)
-            elif is_rounded_to_an_end or not is_shown:
+            elif (is_rounded_to_an_end and not allowance) or not is_shown:
                 verdicts.append(INCONCLUSIVE)
         row = against(value, bounds)
         row |= {"low": rounded(low), "high": rounded(high), "successes": successes, "trials": trials}
         if "exact" in self.let:
             row["exact"] = rounded(scope["exact"])
-            if not low * (1 - UNSURE) <= scope["exact"] <= high * (1 + UNSURE):
+            if not low * (1 - UNSURE) - ROUNDING <= scope["exact"] <= high * (1 + UNSURE):
                 verdicts.append(REFUTED)
         return {"verdict": together(verdicts), **row, "seed": context.seed}
 

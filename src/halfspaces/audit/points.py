@@ -58,9 +58,9 @@ class Exactly(Balls):
 class WithFloats(Exactly):
     """Its variables are values from Python. A comparison that has one allows for rounding."""
 
-    def __init__(self) -> None:
+    def __init__(self, python: dict[Term, Any], refuting: bool = False) -> None:
         super().__init__({})
-        self.python: dict[Term, Any] = {}
+        self.python, self.refuting = python, refuting
 
     def number(self, term: Term) -> Any:
         if term.op == "variable" and math.isfinite(self.python[term]):
@@ -78,6 +78,9 @@ class WithFloats(Exactly):
         if sorted(map(math.isinf, floats)) == [False, True] and not any(map(math.isnan, floats)):
             return bool(holds(*floats))
         a, b = (arb(self(side)) for side in term.args)
+        # A float may have been rounded onto its bound, and 0 gives no scale by which to judge noise.
+        if self.refuting and abs(a - b) < UNSURE * (1 if (a * b).is_zero() else abs(a)):
+            return None
         gap, truth = abs(a - b) / abs(a).max(abs(b)), super().truth(term)
         if gap > 0 and gap < ROUNDING:
             return True if holds(0, 0) else None
@@ -105,7 +108,7 @@ class AtPoint(Notation):
 
     def __init__(self, names: Names) -> None:
         super().__init__(names)
-        self.evaluate = WithFloats()
+        self.evaluate = WithFloats({})
 
     def __getitem__(self, name: str) -> Any:
         meaning = self.names.get(name)
@@ -119,7 +122,13 @@ class AtPoint(Notation):
         return value
 
     def holds(self, formula: str | Term) -> bool:
-        return self.value(self.statement(formula) if isinstance(formula, str) else self.fact(formula))
+        term = self.statement(formula) if isinstance(formula, str) else self.fact(formula)
+        if not (truth := self.value(term)) and WithFloats(self.evaluate.python, True)(core(term)) is None:
+            raise Undecided(f"{short(term)} fails, but by no more than rounding could cause")
+        return truth
+
+    def exactly(self, name: str) -> Any:
+        return Fraction(str(value)) if isinstance(value := self[name], float) else value
 
     def variable(self, name: str) -> Term:
         raise InputError(f"the name {name!r} is not defined")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from docutils.utils.math import tex2unichar
 
-from halfspaces.audit.record import HOLDS, Entry, Record, assignments
+from halfspaces.audit.record import HOLDS, Record, assignments
 
 SYMBOLS = tex2unichar.mathalpha | tex2unichar.mathbin | tex2unichar.mathrel | tex2unichar.mathord
 SYMBOLS |= tex2unichar.mathopen | tex2unichar.mathclose | {"int": "∫", "sum": "Σ", "mid": "|"}
@@ -69,7 +69,7 @@ def in_full(record: Record) -> Iterator[str]:
     yield from _argument(record)
     if record.conclusion.checks:
         yield "\nDirect checks"
-        yield from _checks(record.conclusion.checks)
+        yield from _checks(record)
     if slack := record.slack:
         yield f"\nSlack: a factor of {slack.ratio:.5g}. {slack.in_words()}"
     for sharp in record.sharp_constants:
@@ -89,8 +89,6 @@ def _problems(record: Record) -> Iterator[str]:
         yield f"UNEXPECTED: {problem}"
         if (failure := record.proof.failure) and problem == failure.message:
             yield from (f"  fact: {fact}" for fact in failure.facts)
-            if failure.counterexample:
-                yield f"  counterexample: {assignments(failure.counterexample)}"
 
 
 def _argument(record: Record) -> Iterator[str]:
@@ -112,8 +110,9 @@ def _argument(record: Record) -> Iterator[str]:
         yield from (f"  - {assumption}" for assumption in proof.assumptions)
 
 
-def _checks(entries: list[Entry]) -> Iterator[str]:
-    for number, entry in enumerate(entries, start=1):
+def _checks(record: Record) -> Iterator[str]:
+    below = record.witness and record.witness.summary
+    for number, entry in enumerate(record.conclusion.checks, start=1):
         extent = ", a part of the claim" if entry.partial else ""
         yield f"{number:3}. [{entry.verdict}, {entry.tool}{extent}] {without_tex(entry.statement)}"
         if entry.formula:
@@ -122,6 +121,6 @@ def _checks(entries: list[Entry]) -> Iterator[str]:
         notes = [entry.scope, *entry.gaps]
         if entry.slack and entry.slack.ratio:
             notes.append(f"slack {entry.slack.ratio:.4g}")
-        if entry.verdict != HOLDS and entry.witness:
+        if entry.verdict != HOLDS and entry.witness and entry.witness.in_words() != below:
             notes.append(entry.witness.in_words())
         yield f"       {'; '.join(notes)}"

@@ -5,13 +5,15 @@ from contextlib import suppress
 from typing import Any
 
 from halfspaces.audit.claim import Claim, Source
+from halfspaces.audit.notation import Notation, Undecided
+from halfspaces.audit.solver import ask
 from halfspaces.errors import InputError
 from halfspaces.proof import typeset
 from halfspaces.proof.lemma import Lemma
 from halfspaces.proof.reader import NO_DECLARATIONS, at, reader
 from halfspaces.proof.setting import Setting
 from halfspaces.proof.sorts import INTEGER, REAL, TRUTH
-from halfspaces.proof.syntax import names_in
+from halfspaces.proof.syntax import draws, names_in, shown
 from halfspaces.proof.terms import Term, core, subterms, variable
 
 
@@ -46,7 +48,11 @@ class Theorem(Lemma, Claim):
         self.arithmetic = [
             fact for text, fact in facts.items() if text not in seen or setting.let.keys() & names_in(text)
         ]
-        self.unseen = [hypothesis for hypothesis in self.setting.given if hypothesis not in facts]
+        self.unseen = {text: _names_under(text, setting) for text in self.setting.given if text not in facts}
+        self.unseen |= {f"{name} in {shown(law)}": {name} for name, law in draws(setting.draw)}
+        self.unseen |= {"reachable": {*setting.process.state}} if setting.process else {}
+        self.definitions = {name: f"{name} == ({text})" for name, text in setting.let.items()}
+        self.definitions["e_1"] = "e_1@e_1 == 1"
         Claim.__init__(self, title, source, note, hypotheses=[*seen, *for_quantity], **evidence)
         self.setting += Setting(let={k: str(v) for k, v in {**self.constants, **self.derived}.items()})
 
@@ -57,6 +63,22 @@ class Theorem(Lemma, Claim):
     @statement.setter
     def statement(self, note: str) -> None:
         self.note = note
+
+
+def _names_under(formula: str, setting: Setting) -> set[str]:
+    """Those in the formula, and in the abbreviations that it uses."""
+    names = {*names_in(formula)}
+    for _ in setting.let:
+        names = names.union(*(names_in(text) for name, text in setting.let.items() if name in names))
+    return names
+
+
+def is_empty(theorem: Theorem, steps: int) -> bool:
+    """Whether its hypotheses clash, by the facts of the direct checks, which are more than the kernel's."""
+    with suppress(Undecided):
+        facts = [*map(Notation({}).fact, arithmetic_in(theorem.setting).values())]
+        return bool(facts) and ask(facts, steps=steps).status == "unsat"
+    return False
 
 
 def arithmetic_in(setting: Setting) -> dict[str, Term]:
