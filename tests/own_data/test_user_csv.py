@@ -109,26 +109,57 @@ def test_ids_are_known_by_their_names_even_if_they_repeat_or_lack_a_cell(saved, 
         assert read_labelled(saved(table.to_csv(index=False)), "kind")[0].shape == (80, 2)
 
 
+AGES, LENGTHS = np.sort(RANDOM.integers(20, 70, 80)), np.sort(RANDOM.normal(size=80)).round(5)
+ORDERS = {
+    "visits": ROW // 4,
+    "scattered visits": SCATTERED[ROW // 4],
+    "quarter steps": 100 - ROW / 4,
+    "dates": [f"{1 + k // 5} March" for k in ROW],
+    "ages": AGES,
+    "lengths": LENGTHS,
+}
+
+
+@pytest.mark.parametrize("order", ORDERS)
+@pytest.mark.filterwarnings("ignore:.*as categories")
+def test_a_column_that_follows_a_file_sorted_by_class_is_left_out_unless_kept(saved, order):
+    path = saved(noise().assign(c=ORDERS[order]).to_csv(index=False))
+    with pytest.warns(UserWarning, match="a sort order.*--keep.*: 'c'$"):
+        assert read_labelled(path, "kind")[0].shape == (80, 2)
+    assert read_labelled(path, "kind", keep=["c"])[0].shape == (80, 18 if order == "dates" else 3)
+
+
+def test_a_column_with_one_value_for_each_class_stays(saved):
+    assert read_labelled(saved(noise().assign(barks=ROW >= 40).to_csv(index=False)), "kind")[0].shape == (
+        80,
+        3,
+    )
+
+
 @pytest.mark.parametrize(
     ("name", "values"),
     [
         ("income", SCATTERED + 300_000 * (ROW >= 40)),
-        ("age", np.sort(RANDOM.integers(20, 70, 80))),
-        ("length", np.sort(RANDOM.normal(size=80)).round(5)),
+        ("age", AGES),
+        ("length", LENGTHS),
         ("body mass index", RANDOM.integers(17, 40, 80)),
         ("photons", RANDOM.normal(size=80) * 1e200),
         ("lipid", RANDOM.integers(100, 400, 80)),
     ],
 )
 def test_measurements_stay_though_whole_or_sorted(saved, name, values):
+    table = noise().assign(**{name: values})
+    if name in ("age", "length"):  # sorted by the measurement, and not by class
+        table["kind"] = np.random.default_rng(0).permutation(table["kind"])
     with warnings.catch_warnings(action="error"):
-        features, _ = read_labelled(saved(noise().assign(**{name: values}).to_csv(index=False)), "kind")
+        features, _ = read_labelled(saved(table.to_csv(index=False)), "kind")
     assert features[:, 2].tolist() == values.tolist()
 
 
 def test_a_measurement_stays_beside_columns_that_many_rows_share(saved):
     towns = pd.concat([noise(10)] * 8).assign(income=SCATTERED, kind=noise()["kind"].to_numpy())
-    assert read_labelled(saved(towns.to_csv(index=False)), "kind")[0][:, 2].tolist() == SCATTERED.tolist()
+    features, _, observations = user_csv.read_labelled(saved(towns.to_csv(index=False)), "kind", Options())
+    assert (features.toarray()[:, 2].tolist(), len(set(observations))) == (SCATTERED.tolist(), 80)
 
 
 def test_a_column_that_is_kept_or_alone_is_a_feature(saved):
@@ -205,7 +236,7 @@ def test_a_file_without_a_header_is_refused_with_the_way_out(saved, label):
 @pytest.mark.parametrize("header", ["0,1,2", "400.5,410,kind", "2019,2021,2024"])
 def test_numbers_can_be_names(saved, header):
     features, labels = read_labelled(saved(f"{header}\n1.5,2,2\n-0.25,300,0\n"), header.split(",")[2])
-    assert (features.tolist(), labels.tolist()) == (FEATURES, [2, 0])
+    assert (features.tolist(), labels.tolist()) == (FEATURES, ["2", "0"])
 
 
 @pytest.mark.parametrize(
@@ -226,8 +257,11 @@ def test_a_mark_that_may_separate_thousands_must_be_explained(saved, cells, deci
     assert read_labelled(path, "kind", decimal=decimal)[0].ravel().tolist() == values
 
 
-def test_numeric_labels_are_numbers(saved):
-    assert read_labelled(saved("x,y\n5,1\n2,-1.0\n7,+1\n"), "y")[1].tolist() == [1, -1, 1]
+def test_a_number_that_is_spelled_in_two_ways_is_refused(saved):
+    with pytest.raises(InputError, match=r"row 4, column 'y': is '\+1' the class '1'"):
+        read_labelled(saved("x,y\n5,1\n2,-1.0\n7,+1\n"), "y")
+    labels = read_labelled(saved("x,y\n5,+1\n2,-1.0\n7,+1\n"), "y")[1]
+    assert [positive_classes(labels, name, "y") for name in (None, "1", -1)] == [["+1"], ["+1"], ["-1.0"]]
 
 
 @pytest.mark.parametrize(
@@ -239,9 +273,11 @@ def test_labels_stay_as_they_were_written(saved, classes):
     assert [positive_classes(labels, name, "y") for name in classes] == [[name] for name in classes]
 
 
-def test_a_whole_number_may_be_named_without_its_zeros_but_a_fraction_may_not(saved):
+def test_text_names_a_class_by_its_spelling_and_a_number_by_its_value(saved):
     labels = read_labelled(saved("x,y\n.5,007\n.2,042\n"), "y")[1]
-    assert positive_classes(labels, "7", "y") == ["007"]
+    assert positive_classes(labels, 7, "y") == ["007"]
+    with pytest.raises(InputError, match="no class '7', only '007', '042'"):
+        positive_classes(labels, "7", "y")
     with pytest.raises(InputError, match=r"no class '1\.10'"):
         positive_classes(np.array(["1.1", "1.2"], object), "1.10", "y")
 
@@ -261,6 +297,8 @@ def test_the_second_of_two_numbers_is_the_positive_class():
         ["1,pond,2,cat", '3,",4,dog,', '5,",6,cat'],
         ["1,pond,2,cat", '3,"old mill,4,dog', *["5,pond,6,cat"] * 20_000],
         ["1,pond,2,cat", '3,"old mill,4,dog', "5,pond,6,cat", '7,pipe 5",8,dog'],
+        ["1,pond,2,cat", '3,"old mill,4,dog', '5,pond,6,cat 5"'],
+        ["1,pond,2,cat", '3,"lake" ,4,dog'],
         ['1,"pond",2,"cat"', '3,"lake",4,"dog', '5,"pond",6,"cat"'],
     ],
 )
@@ -277,7 +315,15 @@ def test_a_stray_quote_in_a_matrix_is_named(saved):
 
 @pytest.mark.parametrize(
     "cell",
-    ['5"', '2" by 4"', '"a,b"', '"High St, Leeds\nYorkshire, UK"', '"x,y\nz"', '"a ""b"",\n\nc"', '"a" '],
+    [
+        '5"',
+        '2" by 4"',
+        '"a,b"',
+        '"High St, Leeds\nYorkshire, UK"',
+        '"x,y\nz"',
+        '"a ""b"",\n\nc"',
+        '"March 3, 2024,\nby 2,"',
+    ],
 )
 def test_inch_marks_and_cells_in_quotes_lose_no_row(saved, cell):
     with pytest.warns(UserWarning, match="not used.*'remark'"):

@@ -113,7 +113,17 @@ def test_copies_count_as_one_point_of_their_whole_weight():
     weights = np.random.default_rng(0).uniform(1, 2, 160)
     copied = held_out(COPIED, Y[ROWS], sample_weight=weights, gamma=0.5)
     merged = held_out(NOISE, Y, sample_weight=np.bincount(ROWS, weights), gamma=0.5)
-    assert list(copied.epsilon) == pytest.approx(list(merged.epsilon))
+    assert copied.epsilon.value == pytest.approx(merged.epsilon.value)
+    rows = np.arange(160) % 40
+    copied = held_out(NOISE[np.ix_(rows, rows)], Y[rows], gamma=0.5)
+    assert list(copied.epsilon) == pytest.approx(list(held_out(NOISE, Y, gamma=0.5).epsilon))
+
+
+def test_one_copy_hardly_widens_the_interval():
+    y = np.arange(100) % 2
+    K, pair = 1.0 * (y[:, None] == y), np.r_[0, 1, 0, 3:100]
+    apart = held_out(K, y, groups=range(100)).epsilon.high
+    assert max(held_out(K, y, groups=pair, seed=seed).epsilon.high for seed in range(4)) < 1.1 * apart
 
 
 def test_copies_stay_together_even_if_their_labels_differ():
@@ -141,15 +151,24 @@ def test_a_matrix_of_a_few_blocks_holds_no_copies(kinds):
 
 
 @pytest.mark.parametrize("name", ["gaussian", "sigmoid"])
-def test_neighbours_on_a_line_are_not_copies(name):
-    x = np.random.default_rng(0).normal(size=(300, 1))
-    assert len(set(copies.in_matrix(similarity_matrix(name, x)))) == 300
+def test_on_a_line_only_the_very_nearest_neighbours_are_copies(name):
+    x = np.random.default_rng(0).normal(size=300)
+    K = similarity_matrix(name, x[:, None])
+    assert len(set(copies.in_matrix(K))) > 250
+    assert frontier(K, x > 0, gammas=[0.2], taus=[0.1])[0].good
 
 
 @pytest.mark.parametrize("spread", [1e-2, 1e-3, 1e-4])
-def test_tight_clusters_are_not_copies(spread):
+def test_tight_clusters_are_good(spread):
     points = X[np.arange(120) % 6] + spread * np.random.default_rng(0).normal(size=(120, 8))
-    assert len(set(copies.in_matrix(similarity_matrix("gaussian", points)))) == 120
+    assert frontier(similarity_matrix("gaussian", points), np.arange(120) % 2, gammas=[0.1], taus=[0.3])[
+        0
+    ].good
+
+
+def test_equal_rows_are_copies_however_many_they_are():
+    rows = np.arange(120) % 6
+    assert copies.in_matrix(NOISE[np.ix_(rows, rows)]).tolist() == rows.tolist()
 
 
 def test_in_a_matrix_of_zeros_and_ones_only_small_blocks_are_copies():

@@ -109,7 +109,7 @@ def test_a_column_of_row_numbers_and_a_matrix_of_distances_get_a_note(capsys):
 def test_a_numeric_class_is_found_as_the_file_spells_it(capsys):
     pd.read_csv("y.csv").astype(float).to_csv("y.csv", index=False)
     assert main(["goodness", "y.csv", "--label", "y", "--matrix", "K.csv", "--positive", "2.0"]) == 0
-    assert "Class '2' (20 rows)" in capsys.readouterr().out
+    assert "Class '2.0' (20 rows)" in capsys.readouterr().out
 
 
 def test_the_command_and_the_config_take_the_same_reading_options(capsys, tmp_path):

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice, zip_longest
 from pathlib import Path
-from statistics import median_low
 
 import numpy as np
 import pandas as pd
@@ -20,7 +19,7 @@ HEAD_ROWS = 50  # the header is among these
 SEPARATORS = "\t;|,"  # the comma is last, since it may be a decimal comma
 MARKS = {"point": ".", "comma": ","}
 GIVE_THE_MARK = "give the decimal mark with --decimal point or --decimal comma (in a config, `decimal:`)"
-STRAY_QUOTE = 'a quote (") swallows the cells after it. Close it, or write out what a ditto mark stands for'
+STRAY_QUOTE = 'a quote (") must close at the very end of its cell, and a ditto mark must be written out'
 MISSING = ("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "?")
 #: What is meant as a number, even if it cannot be read as one. A date such as 31.1.2024 is not.
 NUMERAL = re.compile(
@@ -47,22 +46,25 @@ def read_cells(path: Path, separators: str = SEPARATORS) -> tuple[pd.DataFrame, 
     if (size := path.stat().st_size) > MAX_MEGABYTES * 1e6:
         raise InputError(f"is {size / 1e6:,.1f} MB, over the limit of {MAX_MEGABYTES} MB; use fewer rows")
     csv.field_size_limit(MAX_MEGABYTES * 10**6)
-    rows: dict[int, list[str]] = {}
+    rows, width = [], 0
     with path.open(encoding="utf-8-sig") as file:
-        sep, width = _separator([line for line in islice(file, HEAD_ROWS) if line.strip()], separators), 0
+        sep = _separator([line for line in islice(file, HEAD_ROWS) if line.strip()], separators)
         file.seek(0)
-        for number, row in enumerate(csv.reader(file, delimiter=sep, skipinitialspace=True), start=1):
-            if sep in "".join(row) and _has_stray_quote(row, sep, width):
-                raise InputError(f"row {number}: {STRAY_QUOTE}")
-            if any(row := [sys.intern(cell.strip()) for cell in row]):  # equal cells share their memory
-                rows[number], width = row, len(row)
-    if not rows:
+        try:
+            for row in csv.reader(file, delimiter=sep, skipinitialspace=True, strict=True):
+                if any(_is_several_cells(cell, sep, len(row), width) for cell in row if sep in cell):
+                    raise csv.Error
+                width = max(width, len(row))
+                rows.append([sys.intern(cell.strip()) for cell in row])  # equal cells share their memory
+        except csv.Error:
+            raise InputError(f"row {len(rows) + 1}: {STRAY_QUOTE}") from None
+    filled = {number: row for number, row in enumerate(rows, start=1) if any(row)}
+    if not filled:
         raise InputError("is empty")
-    widest = max(rows, key=lambda number: len(rows[number]))
-    if len(rows) * len(rows[widest]) > 4 * size + 10**6:  # the others would be padded to its width
-        raise InputError(f"row {widest} has {len(rows[widest]):,} cells, far more than the other rows")
-    columns = np.array(list(zip_longest(*rows.values(), fillvalue="")), dtype=object)
-    cells = pd.DataFrame(columns.T, list(rows), range(1, len(columns) + 1), dtype=object)
+    if len(filled) * len(widest := max(filled.values(), key=len)) > 4 * size + 10**6:  # all are padded to it
+        raise InputError(f"row {rows.index(widest) + 1} has {len(widest):,} cells, far more than the others")
+    columns = np.array(list(zip_longest(*filled.values(), fillvalue="")), dtype=object)
+    cells = pd.DataFrame(columns.T, list(filled), range(1, len(columns) + 1), dtype=object)
     return cells.loc[:, cells.ne("").any()], sep
 
 
@@ -96,17 +98,12 @@ def _separator(lines: list[str], separators: str) -> str:
     return max(common, key=lambda sep: max(splits[sep].values()), default=",")
 
 
-def _has_stray_quote(row: list[str], sep: str, last_width: int) -> bool:
-    """Whether a cell in quotes is really several cells: it splits as rows do, and not as prose does."""
-    for k, cell in enumerate(row):
-        if sep in re.sub(rf"([^\d\s]| \d+)[{sep}] (?=[^\W\d])", "", cell):
-            lines = (sep * k + cell + sep * (len(row) - 1 - k)).split("\n")
-            first, *later = (line.count(sep) + 1 for line in lines if line)
-            like_rows = later and first == median_low(later) and (first >= len(row) or first == last_width)
-            between_dittos = {cell[0], cell.rstrip(" ")[-1]} - {"\n"} == {sep}
-            if like_rows or (between_dittos and (later or len(row) < last_width)):
-                return True
-    return False
+def _is_several_cells(quoted: str, sep: str, in_row: int, width: int) -> bool:
+    """Whether it lies between two ditto marks, or holds a number and just the cells that its rows lack."""
+    text, lines = quoted.strip(" "), len(re.split(r"\n+", quoted))
+    between_dittos = {text[:1], text[-1:]} - {"\n"} == {sep}
+    whole_rows = text.count(sep) + in_row - 1 == lines * (width - 1)
+    return between_dittos or (whole_rows and any(map(NUMERAL.fullmatch, re.split(f"[{sep}\n]", text))))
 
 
 def _number(cell: str, mark: str) -> float:

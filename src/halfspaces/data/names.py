@@ -70,13 +70,13 @@ def _by_row(values: Any, name: str, rows: pd.Index | None, owner: str) -> Any:
     if rows is None or not isinstance(values, pd.Series | pd.DataFrame) or len(values) != len(rows):
         return values
     index, values = values.index, values.squeeze(axis=1) if values.ndim == 2 else values
-    default = only_count(rows, [0]), only_count(index, [0])
-    if sum(default) == 1 and same_names(rows, index):  # 0, 1, … may be names, or a new count after a shuffle
+    unnamed_rows, unnamed_values = only_count(rows, [0]), only_count(index, [0])
+    if unnamed_rows != unnamed_values and same_names(rows, index):  # 0, 1, … may count a shuffled table
         raise InputError(
             f"{name} and {owner} number their rows in different orders. To pair them by number, pass "
             f"{name}.loc[{owner}.index].to_numpy(); to pair them by position, pass {name}.to_numpy()"
         )
     unshuffled = index.dtype.kind in "iu" and index.is_monotonic_increasing  # as after filtering a table
-    if any(default) or (unshuffled and not id_keys(rows).isin(id_keys(index)).any()):
+    if unnamed_rows or unnamed_values or (unshuffled and not id_keys(rows).isin(id_keys(index)).any()):
         return values
     return values.iloc[positions(rows, index, f"the index of {name}")]

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
+from sklearn.preprocessing import OneHotEncoder
 
-from halfspaces.data import columns, copies
+from halfspaces.data import columns
 from halfspaces.data.cells import HEAD_ROWS, MISSING, NUMERAL, first_cell, naming, read_cells
 from halfspaces.data.classes import as_labels
 from halfspaces.data.matrix_csv import matrix_rows, read_named_matrix
@@ -16,8 +18,9 @@ from halfspaces.data.names import name_key, only_count
 from halfspaces.data.rows import Matrix
 from halfspaces.errors import InputError, unknown
 
+MAX_DENSE, COMPARED_ROWS = 6 * 10**7, 2000  # a similarity holds that many rows with every feature written out
 NOTES = {
-    "id": "taken for ids and not used; --keep (in a config, `keep:`) makes one a feature",
+    "id": "taken for ids or a sort order, and not used; --keep (in a config, `keep:`) makes one a feature",
     "text": "not used, for lack of numbers or of repeated categories",
     "category": "used as categories",
 }
@@ -41,17 +44,17 @@ def read_labelled(path: str | Path, label: str, options: Options) -> tuple[Matri
         cells = table.drop(columns=[label, *(_column(name, table.columns) for name in options.ignore)])
         keep = [_column(name, cells.columns) for name in options.keep]
         kinds = np.array([columns.kind_of(column, keep) for _, column in cells.items()], dtype=object)
+        if not np.isin(kinds, ["number", "category"]).any():
+            raise InputError(f"has no column of numbers or categories beside {label!r} and any ids")
         rows = _complete(pd.concat([cells.loc[:, kinds == "number"], table[label]], axis=1), options, path)
         cells, labels = cells[rows], as_labels(table.loc[rows, label])
         values = columns.as_values(cells, kinds, sep, options.decimal)
-        may_be_ids = (kinds == "number") & ~cells.columns.isin(keep)
-        kinds[columns.id_columns(values, cells, labels, may_be_ids)] = "id"
-        if not (used := np.isin(kinds, ["number", "category"])).any():
-            raise InputError(f"has no column of numbers or categories beside {label!r} and any ids")
-        for kind in sorted(NOTES.keys() & set(kinds)):
-            names = ", ".join(map(repr, cells.columns[kinds == kind]))
-            warnings.warn(f"{path}: {NOTES[kind]}: {names}", stacklevel=2)
-        return columns.as_features(values, kinds), labels, copies.in_table(values[:, used], labels)
+        kinds[columns.id_columns(values, labels, cells.columns.isin(keep))] = "id"
+        features = _features(values, kinds)
+    for kind in sorted(NOTES.keys() & set(kinds)):
+        names = ", ".join(map(repr, cells.columns[kinds == kind]))
+        warnings.warn(f"{path}: {NOTES[kind]}: {names}", stacklevel=2)
+    return features, labels, columns.observations(values[:, kinds != "id"], labels)
 
 
 def read_labelled_matrix(
@@ -68,6 +71,16 @@ def read_labelled_matrix(
     with naming(matrix):
         order = matrix_rows(K.index, table, path)[rows]
     return K.to_numpy()[np.ix_(order, order)], labels
+
+
+def _features(values: np.ndarray, kinds: np.ndarray) -> sparse.csr_array:
+    features = sparse.csr_array(values[:, kinds == "number"])
+    if "category" in kinds:
+        indicators = OneHotEncoder(drop="if_binary").fit_transform(values[:, kinds == "category"])
+        features = sparse.hstack([features, indicators], format="csr")
+    if (width := features.shape[1]) * min(len(values), COMPARED_ROWS) > MAX_DENSE:
+        raise InputError(f"its columns and categories make {width:,} features, too many; ignore some columns")
+    return features
 
 
 def _table(path: Path, label: str, header: bool) -> tuple[pd.DataFrame, str, str]:

@@ -119,10 +119,11 @@ def _mean_loss(gaps: np.ndarray, gamma: float, mass: np.ndarray, groups: np.ndar
     """
     losses, group = hinge(gaps, gamma), pd.factorize(groups)[0]
     value, large = float(mass @ losses), max(losses.max(), 1 + mass @ np.abs(gaps) / gamma)
-    deviations, heaviest = np.bincount(group, mass * (losses - value)), np.bincount(group, mass).max()
+    deviations, masses = np.bincount(group, mass * (losses - value)), np.bincount(group, mass)
+    extra_mass = max(mass.max(), masses @ masses)  # the heaviest point's, or that of a random point's group
 
     def with_extra(loss: float) -> intervals.Estimate:
-        return intervals.mean(value + len(deviations) * np.r_[deviations, heaviest * (loss - value)])
+        return intervals.mean(value + len(deviations) * np.r_[deviations, extra_mass * (loss - value)])
 
     return intervals.Estimate(value, max(with_extra(0).low, 0), with_extra(large).high)
 
