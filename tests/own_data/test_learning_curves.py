@@ -132,7 +132,7 @@ def test_names_in_the_config_are_checked(given, message):
 
 
 @pytest.mark.parametrize(
-    ("given", "message"), [({}, "has 3 classes"), ({"positive": 5}, "no class '5', only 0, 1, 2")]
+    ("given", "message"), [({}, "has 3 classes"), ({"positive": 5}, "no class '5', only '0', '1', '2'")]
 )
 def test_a_file_of_many_classes_must_name_one(csv, given, message):
     with pytest.raises(InputError, match=message):

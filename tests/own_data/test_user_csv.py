@@ -322,6 +322,7 @@ def test_a_stray_quote_in_a_matrix_is_named(saved):
         '"High St, Leeds\nYorkshire, UK"',
         '"x,y\nz"',
         '"a ""b"",\n\nc"',
+        '","',
         '"March 3, 2024,\nby 2,"',
     ],
 )

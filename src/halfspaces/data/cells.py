@@ -99,11 +99,13 @@ def _separator(lines: list[str], separators: str) -> str:
 
 
 def _is_several_cells(quoted: str, sep: str, in_row: int, width: int) -> bool:
-    """Whether it lies between two ditto marks, or holds a number and just the cells that its rows lack."""
+    """Whether its quotes are ditto marks, or it holds a number and just the cells that its rows lack."""
     text, lines = quoted.strip(" "), len(re.split(r"\n+", quoted))
-    between_dittos = {text[:1], text[-1:]} - {"\n"} == {sep}
+    ends = {text[:1], text[-1:]} - {"\n"}  # a ditto mark stands beside a separator or a line break
+    if lines == 1:
+        return sep in ends and in_row < width
     whole_rows = text.count(sep) + in_row - 1 == lines * (width - 1)
-    return between_dittos or (whole_rows and any(map(NUMERAL.fullmatch, re.split(f"[{sep}\n]", text))))
+    return ends == {sep} or (whole_rows and any(map(NUMERAL.fullmatch, re.split(f"[{sep}\n]", text))))
 
 
 def _number(cell: str, mark: str) -> float:

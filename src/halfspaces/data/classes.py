@@ -1,14 +1,13 @@
 """The classes in a user's column of labels, and the one that is meant to be set against the rest."""
 
 import re
+import textwrap
 
 import numpy as np
 import pandas as pd
 
 from halfspaces.data.names import name_key
 from halfspaces.errors import InputError
-
-MOST_LISTED = 10
 
 
 def as_labels(cells: pd.Series) -> np.ndarray:
@@ -28,9 +27,7 @@ def positive_classes(labels: np.ndarray, name: str | float | None, where: str, m
     classes = sorted(set(labels.tolist()))
     if not np.isnan([_value(one) for one in classes]).any():
         classes.sort(key=_value)
-    listed = ", ".join(map(repr, classes[:MOST_LISTED]))
-    if len(classes) > MOST_LISTED:
-        listed += ", …"
+    listed = textwrap.shorten(", ".join(map(repr, classes)), 200, placeholder=" …")
     if len(classes) < 2:
         raise InputError(f"{where} has only the class {listed}")
     if name is None:

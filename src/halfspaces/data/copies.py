@@ -29,8 +29,8 @@ def in_matrix(K: np.ndarray) -> np.ndarray:
     distances = squares - 2 * rows @ rows.T + squares.T - rows**2 - rows.T**2
     spreads = squares - rows.sum(axis=1, keepdims=True) ** 2 / (n - 1)
     near, equal = distances < TOLERANCE**2 * spreads, distances < ROUNDING**2 * spreads
-    sets = connected_components(near, directed=False)[1]
-    in_cluster = np.bincount(sets)[sets] > max(FEW, n / 20)
+    count, sets = connected_components(near, directed=False)
+    in_cluster = (count <= FEW) | (np.bincount(sets)[sets] > max(FEW, n / 20))
     coarse = len(np.unique(K)) <= FEW  # such a K gives different points equal rows
     near[in_cluster] = False if coarse else equal[in_cluster]
     return connected_components(near, directed=False)[1]
