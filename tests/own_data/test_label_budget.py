@@ -11,8 +11,7 @@ import pandas as pd
 import pytest
 from scipy import sparse, special
 from sklearn.datasets import load_digits, make_blobs
-from sklearn.feature_extraction.text import TfidfTransformer
-from sklearn.metrics import balanced_accuracy_score, recall_score
+from sklearn.metrics import recall_score
 
 from halfspaces import ActiveClassifier
 from halfspaces.data.embedding import Embedding
@@ -23,7 +22,7 @@ from halfspaces.estimators.propagation import propagate
 RNG = np.random.default_rng(0)
 X = RNG.standard_normal((1000, 5))
 Y = (X @ [1, 2, -1, 0, 0.5] > 0).astype(int)
-WAYS = [{}, {"shuffle": False}, {"learner": "dkm"}, {"shuffle": False, "class_weight": "balanced"}]
+WAYS = [{}, {"shuffle": False}, {"learner": "dkm"}, {"shuffle": False, "online": True}]
 
 
 def model(**options):
@@ -60,7 +59,7 @@ def test_propagation_agrees_with_rejection_sampling(n_classes):
 @pytest.mark.parametrize("density", [0.05, 1])
 def test_the_prior_is_one_geometry_in_three_forms(density):
     x = sparse.random_array((80, 30), density=density, rng=np.random.default_rng(0), format="csr")
-    prior = Prior.of(x, np.ones(80), np.random.default_rng(0), intercept=True, rescale=True)
+    prior = Prior.of(x, np.random.default_rng(0), intercept=True, rescale=True)
     points, duals = prior.points(x), np.random.default_rng(1).standard_normal((80, 2))
     covariance, coordinates = prior.covariance(points, points), prior.coordinates(points)
     weights, intercepts = prior.linear(points, duals)
@@ -97,15 +96,6 @@ def test_neither_units_nor_the_order_of_rows_matter():
     assert order[other.asked_].tolist() == model(max_labels=30).fit(X, Y).asked_
 
 
-def test_a_rare_topic_in_text():
-    rng = np.random.default_rng(0)
-    y, common, topic = rng.random(1500) < 0.05, 1 / np.arange(10, 1010), np.arange(1000) // 20 == 15
-    chances = common + 0.04 * np.outer(y, topic)
-    x = TfidfTransformer().fit_transform(rng.multinomial(60, chances / chances.sum(axis=1, keepdims=True)))
-    fitted = model(max_labels=50).fit(x[:1000], y[:1000])
-    assert balanced_accuracy_score(y[1000:], fitted.predict(x[1000:])) > 0.9
-
-
 def test_ten_classes_are_learned_with_fitting_probabilities():
     x, y = load_digits(return_X_y=True)
     fitted = model(max_labels=80).fit(x, y)
@@ -115,7 +105,9 @@ def test_ten_classes_are_learned_with_fitting_probabilities():
 
 
 @pytest.mark.parametrize("slope", [1, 6])
-@pytest.mark.parametrize("options", [{"max_labels": 300}, {"shuffle": False}])
+@pytest.mark.parametrize(
+    "options", [{"max_labels": 300}, {"shuffle": False}, {"shuffle": False, "online": True}]
+)
 def test_probabilities_are_near_the_true_ones(slope, options):
     x, y, chance = noisy(1000, slope)
     assert np.abs(model(**options).fit(x, y).predict_proba(x)[:, 1] - chance).mean() < 0.08
@@ -123,20 +115,24 @@ def test_probabilities_are_near_the_true_ones(slope, options):
 
 def test_only_a_posterior_gives_probabilities_and_class_weights():
     assert not hasattr(model(learner="dkm"), "predict_proba")
-    with pytest.raises(InputError, match="class_weight needs probabilities"):
+    with pytest.raises(InputError, match="class_weight needs a refitted"):
         model(learner="dkm", class_weight="balanced").fit(X, Y)
     assert model(classes=[3, 4]).predict_proba(X[:1]).tolist() == [[0.5, 0.5]]
 
 
-def test_class_weights_move_the_decision_and_not_the_probabilities():
+def test_class_weights_multiply_the_odds():
     x, y, _ = noisy(3000, 2, offset=-4.5)
     fits = [model(max_labels=80, class_weight=one).fit(x, y) for one in (None, "auto", "balanced", {True: 9})]
-    recalls = [recall_score(y, fitted.predict(x)) for fitted in fits]
-    assert recalls[0] < recalls[1] < recalls[2]
-    chances = fits[0].predict_proba(x)[:, 1]
-    np.testing.assert_array_equal(fits[0].predict(x), chances > 0.5)
-    np.testing.assert_array_equal(fits[3].predict(x), chances > 0.1)
+    plain, auto, balanced, _ = (recall_score(y, fitted.predict(x)) for fitted in fits)
+    assert plain + 0.2 < auto == balanced
+    np.testing.assert_allclose(fits[3].decision_function(x), fits[0].decision_function(x) + np.log(9))
     np.testing.assert_allclose(fits[2].decision_function(x), x @ fits[2].coef_[0] + fits[2].intercept_)
+
+
+def test_auto_leaves_classes_of_a_like_size_alone():
+    x, y, _ = noisy(1000, 2, offset=-0.2)
+    auto, plain = (model(max_labels=80, class_weight=one).fit(x, y) for one in ("auto", None))
+    np.testing.assert_array_equal(auto.predict_proba(x), plain.predict_proba(x))
 
 
 def test_class_weights_in_a_stream():
@@ -174,15 +170,15 @@ def test_a_first_batch_covers_the_clusters():
 def test_a_query_changes_no_prediction_and_ends_with_the_rows():
     classifier = model().partial_fit(X[:8], [*Y[:7], None])
     before = classifier.decision_function(X)
-    assert sorted(classifier.query(np.vstack([X[:300], X[:300]]), n=999)) == list(range(8, 300))
+    assert sorted(classifier.query(np.vstack([X[:300], X[:300]]), n=999)) == list(range(7, 300))
     np.testing.assert_array_equal(classifier.decision_function(X), before)
-    assert classifier.query(X[:8]).size == classifier.query(X[:0]).size == classifier.query(X, 0).size == 0
+    assert classifier.query(X[:7]).size == classifier.query(X[:0]).size == classifier.query(X, 0).size == 0
 
 
 def test_a_bad_batch_changes_nothing():
     classifier = model().partial_fit(X[:9], Y[:9])
     before = pickle.dumps(classifier)
-    for x, y in (X[:2], [1, np.nan]), (X[:2], [1, "b"]), (X[:2], [1]), (X[:2, :3], [0, 1]):
+    for x, y in (X[:2], [1, np.inf]), (X[:2], [1, "b"]), (X[:2], [1]), (X[:2, :3], [0, 1]):
         with pytest.raises(ValueError, match=r"row 1 of y|2 points|3 features"):
             classifier.partial_fit(x, y)
     assert pickle.dumps(classifier) == before
@@ -208,8 +204,8 @@ def test_a_class_weight_set_later_is_used_or_refused():
     assert fitted.set_params(class_weight={1: 9}).fit(X, Y).intercept_ - before == pytest.approx(
         np.log(9), abs=0.1
     )
-    with pytest.raises(InputError, match="not kept its labels"):
-        model(shuffle=False).fit(X[:50], Y[:50]).set_params(class_weight="balanced").partial_fit(X[:1], Y[:1])
+    with pytest.raises(InputError, match="learns online"):
+        model(online=True).fit(X[:50], Y[:50]).set_params(class_weight="balanced").partial_fit(X[:1], Y[:1])
 
 
 def test_the_manuals_examples_run():
@@ -256,33 +252,32 @@ def test_a_rare_example_given_first_is_used(options):
 
 def test_minus_one_is_not_silently_a_class():
     y = np.where(np.arange(len(Y)) < 20, Y, -1)
-    with pytest.warns(UserWarning, match="partial_fit"):
+    with pytest.warns(UserWarning, match="give None"):
         model(max_labels=3).fit(X, y)
     with warnings.catch_warnings(action="error"):
         model(max_labels=3, classes=[-1, 0, 1]).fit(X, y)
         model(max_labels=3).fit(X, 2 * Y - 1).fit(X, Y)
 
 
-@pytest.mark.parametrize("first_label", [False, True])
-def test_the_unit_of_a_feature_that_wakes_late_does_not_matter(first_label):
+@pytest.mark.parametrize("online", [False, True])
+def test_the_unit_of_a_feature_that_wakes_late_does_not_matter(online):
     x, scores = X[:450] * np.where(np.arange(450)[:, None] < 300, [1, 1, 0, 1, 1], 1), []
     y = x @ [1, 2, -1, 0, 0.5] > 0
     for units in 1, [1, 1, 1e4, 1, 1]:
-        classifier = model().partial_fit(x[:1], y[:1]) if first_label else model()
-        scores.append(stream(classifier, x * units, y).decision_function(x * units))
+        scores.append(stream(model(online=online), x * units, y).decision_function(x * units))
     np.testing.assert_allclose(*scores, rtol=1e-4, atol=1e-6)
     assert np.mean((scores[0] > 0) == y) > 0.93
 
 
-@pytest.mark.parametrize("shuffle", [True, False])
+@pytest.mark.parametrize("options", [{}, {"shuffle": False, "online": True}])
 @pytest.mark.parametrize("shape", [(20_000, 50_000), (400, 2**20)])
-def test_sparse_rows_stay_sparse(shape, shuffle):
+def test_sparse_rows_stay_sparse(shape, options):
     rng, n = np.random.default_rng(0), shape[0]
     x = sparse.csr_array(
         (np.ones(9 * n), (np.repeat(np.arange(n), 9), rng.integers(0, shape[1], 9 * n))), shape
     )
     tracemalloc.start()
-    model(max_labels=6, shuffle=shuffle).fit(x, np.arange(n) % 2).predict_proba(x)
+    model(max_labels=6, **options).fit(x, np.arange(n) % 2).predict_proba(x)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 400e6

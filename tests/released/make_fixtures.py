@@ -58,7 +58,18 @@ def fitted(X, y, three):
         features = halfspaces.LandmarkFeatures(n_landmarks=10, random_state=0)
         pipeline = make_pipeline(features, ActiveClassifier(max_labels=20, random_state=0))
         models["pipeline"] = pipeline.fit(X[:60], y[:60])
+        models |= refitted(X[:PAUSE], y[:PAUSE])
     return models
+
+
+def refitted(X, y):
+    """States that only the second format has."""
+    rare = ActiveClassifier(max_labels=30, random_state=0).fit(X, X[:, 0] > 1.1)
+    balanced = ActiveClassifier(class_weight="balanced", random_state=0)
+    stream(balanced, X, y)
+    queried = ActiveClassifier(random_state=0).partial_fit(X[[0, *range(9)]], y[[0, *range(9)]])
+    queried.query(X)
+    return {"active-rare": rare, "active-balanced-stream": balanced, "active-queried": queried}
 
 
 def save_estimators(folder):
@@ -79,6 +90,9 @@ def save_estimators(folder):
         with (folder / "pickles" / f"{name}.pkl").open("wb") as file:
             Pickler(file).dump(model)
         expected[name] = answers(model)
+        if name == "active-rare":
+            expected[name]["probabilities"] = model.predict_proba(new).tolist()
+            expected[name]["rows"], expected[name]["asked"] = X[:PAUSE].tolist(), model.asked_
         if name.startswith("stream-"):
             expected[name]["asked"] = stream(model, X[PAUSE:], y[PAUSE:])
             expected[name]["resumed"] = answers(model)

@@ -77,3 +77,23 @@ def test_a_fitted_model_goes_on_learning(model, commit):
     model.partial_fit(new, [classes[classes.index(label) - 1] for label in model.predict(new)])
     assert model.n_labels_ == n_labels + len(new)
     assert not np.allclose(model.decision_function(new), scores)
+
+
+@for_models("active-")
+def test_a_fitted_model_streams_and_queries(model, commit):
+    X, labels = np.array(SAVED[commit]["X"]), model.predict(SAVED[commit]["X"])
+    n_labels = model.set_params(max_labels=model.n_labels_ + 6).n_labels_
+    model.partial_fit(X[rows := model.query(X, n=5)], labels[rows])
+    assert model.n_labels_ == n_labels + 5
+    assert sum(model.ask(row) for row in X[:50]) <= 1
+
+
+@for_models("active-rare")
+def test_a_refitted_model_keeps_its_probabilities_and_sheds_its_unlabelled_rows(model, commit, name):
+    saved, new = SAVED[commit]["models"][name], SAVED[commit]["new"]
+    rows, again = np.array(saved["rows"]), pickle.dumps(model)
+    np.testing.assert_allclose(pickle.loads(again).predict_proba(new), saved["probabilities"], atol=1e-9)
+    assert [row for row in range(len(rows)) if rows[row].tobytes() in again] == sorted(saved["asked"])
+    model.partial_fit(rows[saved["asked"]], np.logical_not(model.labels_))
+    assert model.n_labels_ == 30 and model.score(rows, rows[:, 0] <= 1.1) > 0.8
+    np.testing.assert_array_equal(model.predict(new), model.predict_proba(new)[:, 1] > 0.5)

@@ -123,6 +123,8 @@ def test_nan_is_refused_by_row_and_changes_nothing(bad, container, similarity, c
         ({}, {"y": pd.array([1, None, 2] * 20)}, "missing label .* row 1"),
         ({}, {"y": pd.Categorical(["a", "b", None] * 20)}, "missing label .* row 2"),
         ({}, {"y": ["a", pd.NA] * 30}, "missing label .* row 1"),
+        ({}, {"y": ["a", " "] * 30}, "missing label .* row 1"),
+        ({}, {"y": np.ma.masked_equal([0, 1, -9] * 20, -9)}, "missing label .* row 2"),
         ({}, {"y": ["a", 1] * 30}, "mixes text"),
         ({}, {"X": [], "y": []}, "for a cold start, pass `unlabelled`"),
         ({}, {"X": np.ma.masked_equal(X, X[4, 1])}, "masked value in row 4"),

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from halfspaces.data.moments import Moments
 from halfspaces.data.rows import Matrix, dense_rows, in_blocks, largest, squared_lengths
 from halfspaces.learner import Vector
 
@@ -26,11 +27,13 @@ class Embedding:
 
     @classmethod
     def of(cls, features: Matrix, rows: np.ndarray, *, intercept: bool = True, rescale: bool = True) -> Self:
-        """Fitted to these rows of a dense or sparse matrix. Without `rescale`, columns share a scale."""
-        size = largest(features[np.unique(rows)])
-        size = np.where(size > 0, size, size.max() or 1.0)  # divided out, so that no square overflows
-        moments = _sparse_moments if sparse.issparse(features) else _dense_moments
-        centre, deviation, reach = moments(features, rows, size, intercept)
+        """Fitted to these rows of a dense or sparse matrix."""
+        return cls.shaped(Moments.of(features, rows, centred=intercept), intercept=intercept, rescale=rescale)
+
+    @classmethod
+    def shaped(cls, moments: Moments, *, intercept: bool, rescale: bool) -> Self:
+        """Without `rescale`, the columns share a scale."""
+        size, centre, deviation, reach = moments
         varies = reach > 1e-12
         # The deviation alone would blow up a feature that is rarely nonzero, such as a corner pixel.
         scale = size * np.sqrt(deviation * reach) if rescale else np.full_like(size, size.max())
@@ -98,28 +101,3 @@ class Embedding:
         """The weights and intercepts, on the features as given, of the halfspaces with these normals."""
         weights = normals[:, : len(self.scale)] / self.scale
         return weights, self.constant * normals[:, -1] - weights @ self.centre
-
-
-def _dense_moments(features: Matrix, rows: np.ndarray, size: Vector, centred: bool) -> tuple[Vector, ...]:
-    """Each column's centre, and its standard and its largest deviation from that, in units of `size`."""
-    blocks = in_blocks(rows, features.shape[1])
-    centre = centred * sum((dense_rows(features, b) / size).sum(axis=0) for b in blocks) / len(rows)
-    squares, reach = np.zeros_like(size), np.zeros_like(size)
-    for block in blocks:
-        offsets = dense_rows(features, block) / size - centre
-        squares += (offsets**2).sum(axis=0)
-        reach = np.maximum(reach, np.abs(offsets).max(axis=0))
-    return np.asarray(centre), np.sqrt(squares / len(rows)), reach
-
-
-def _sparse_moments(features: Matrix, rows: np.ndarray, size: Vector, centred: bool) -> tuple[Vector, ...]:
-    """The same from the stored entries alone: every other entry deviates by the centre."""
-    part, width = features[rows], len(size)
-    columns, values = part.indices, part.data / size[part.indices]
-    zeros = len(rows) - np.bincount(columns, minlength=width)
-    centre = centred * np.bincount(columns, values, width) / len(rows)
-    offsets = np.abs(values - centre[columns])
-    squares = np.bincount(columns, offsets**2, width) + zeros * centre**2
-    reach = np.where(zeros > 0, np.abs(centre), 0.0)
-    np.maximum.at(reach, columns, offsets)
-    return centre, np.sqrt(squares / len(rows)), reach

@@ -1,39 +1,23 @@
 """Checks on the arrays that users pass. Rows are taken by position, and counted from 0."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from pandas import NA
 from scipy import sparse
 
 from halfspaces.errors import InputError
 
 ROUNDING = 1e-6  # a cosine computed in float32 can pass 1 by this much
-MISSING = ("None", "nan", "inf", "-inf", "<NA>", "NaT")
+MISSING = ("None", "nan", "NaN", "<NA>", "NaT", "--")  # as they print; "--" is a masked value
 
 
-def refuse_nan(values: Any, name: str, rows: Sequence[int] | np.ndarray | None = None) -> None:
-    """`values` is a CSR matrix or an array, even of objects. `rows` numbers its rows for the message."""
-    if _finite(values.data if sparse.issparse(values) else values):
-        return
-    if sparse.issparse(values):
-        first = values.tocoo().row[~np.isfinite(values.data)][0]
-    else:
-        first = next(row for row, point in enumerate(np.atleast_1d(values)) if not _finite(point))
-    raise InputError(f"{name} has NaN or infinity in row {first if rows is None else rows[first]}")
-
-
-def _finite(item: Any) -> bool:
-    """Whether every number in it is finite. Objects other than sequences are not looked into."""
-    if isinstance(item, np.ndarray) and item.dtype == object:
-        return _finite(item.tolist())
-    if isinstance(item, list | tuple):
-        return all(map(_finite, item))
-    if isinstance(item, float | np.floating | np.ndarray) and np.asarray(item).dtype.kind == "f":
-        return bool(np.isfinite(item).all())
-    return item is not NA
+def refuse_nan(values: Any, name: str, first_row: int = 0) -> None:
+    """`values` is a CSR matrix or an array of floats. The message numbers its rows from `first_row`."""
+    is_finite = np.isfinite(values.data if sparse.issparse(values) else np.atleast_1d(values))
+    if not is_finite.all():
+        row = values.tocoo().row[~is_finite][0] if sparse.issparse(values) else np.argwhere(~is_finite)[0, 0]
+        raise InputError(f"{name} has NaN or infinity in row {first_row + row}")
 
 
 def numbers(values: ArrayLike, name: str) -> np.ndarray:
@@ -57,7 +41,13 @@ def similarities(values: ArrayLike) -> np.ndarray:
 
 
 def is_missing(label: Any) -> bool:
-    return not isinstance(label, str) and str(label) in MISSING
+    """None, NaN, their kin in pandas and NumPy, and blank text."""
+    return not label.strip() if isinstance(label, str | bytes) else str(label) in MISSING
+
+
+def as_objects(y: Any) -> np.ndarray:
+    """Each label as it was given: NumPy would drop a mask, and turn 1 and NaN beside text into text."""
+    return np.asarray(y.tolist() if np.ma.isMaskedArray(y) else y, dtype=object)
 
 
 def labels(y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
@@ -65,10 +55,10 @@ def labels(y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     given = np.asarray(y)
     if given.ndim != 1:
         raise InputError(f"y must hold one label per point, but has shape {given.shape}")
-    objects = np.asarray(y, dtype=object)  # in a list, NumPy would turn 1 and NaN beside text into text
+    objects = as_objects(y)
     for row, label in enumerate(objects):
-        if is_missing(label):
-            raise InputError(f"y has a missing label (None, NaN or infinity) in row {row}")
+        if is_missing(label) or label in (np.inf, -np.inf):
+            raise InputError(f"y has a missing label (None, NaN, infinity or blank text) in row {row}")
     if len({isinstance(label, str) for label in objects}) > 1:
         raise InputError("y mixes text with labels of another type")
     return np.unique(given, return_inverse=True)

@@ -1,6 +1,6 @@
 """Turns scores into probabilities, and tilts decisions towards the classes that matter."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from halfspaces.learner import Vector
 
 SLOPES = np.geomspace(1 / 8, 8, 25)  # as multiples of the expected slope
 DOUBT = 0.7  # the standard deviation of the slope's logarithm, before any label
-RARE = 0.6  # of an even share: "auto" counts a rarer class as if it had this much
+RARE, COMMON = 0.4, 0.8  # of an even share: "auto" balances a rarer class fully, and a commoner not at all
 
 
 def log_likelihoods(scores: np.ndarray, labels: np.ndarray | list[int]) -> np.ndarray:
@@ -26,13 +26,17 @@ def best_slope(likelihoods: Vector) -> float:
     return float(np.exp(logs @ special.softmax(likelihoods - (logs / DOUBT) ** 2 / 2)))
 
 
-def check_class_weight(class_weight: Any, classes: Sequence) -> None:
+def check_class_weight(class_weight: Any, classes: Collection) -> None:
+    """A dict's keys are checked once two `classes` are known."""
     if isinstance(class_weight, dict):
         for label, weight in class_weight.items():
             if not (isinstance(weight, int | float | np.number) and 0 < float(weight) < np.inf):
                 raise InputError(f"class_weight of {label!r} is {weight!r}, but must be a positive number")
-            if classes and label not in classes and not set(classes) <= set(class_weight):
-                raise InputError(f"class_weight names {label!r}, which is not among the classes {classes}")
+            if len(classes) > 1 and label not in classes:
+                raise InputError(
+                    f"class_weight names {label!r}, which is not among the classes {sorted(classes)}; "
+                    "if it is yet to come, list them all in classes=[...]"
+                )
     elif not (isinstance(class_weight, str | None) and class_weight in ("auto", "balanced", None)):
         raise InputError(f"class_weight must be 'auto', 'balanced', None or a dict, not {class_weight!r}")
 
@@ -40,7 +44,8 @@ def check_class_weight(class_weight: Any, classes: Sequence) -> None:
 def class_weights(class_weight: Any, classes: Sequence, shares: Vector) -> Vector:
     """What a mistake on each class costs, given its estimated share of all the rows."""
     if class_weight == "balanced":
-        return 1 / shares
+        return shares.max() / shares
     if class_weight == "auto":
-        return np.maximum(1, RARE / len(classes) / shares)
+        rarity = np.interp(shares * len(classes), [RARE, COMMON], [1, 0])
+        return (shares.max() / shares) ** rarity
     return np.array([(class_weight or {}).get(label, 1) for label in classes], dtype=float)

@@ -1,20 +1,25 @@
-"""Any learner on ordinary features, taking each label once and keeping only what the learner keeps."""
+"""Any learner on ordinary features. It takes each label as it comes, in bounded memory."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Collection, Iterator, Sequence
 from copy import deepcopy
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from scipy import special
 
 from halfspaces.data.embedding import Embedding
-from halfspaces.data.rows import Matrix, dense_rows, in_blocks, stacked
+from halfspaces.data.moments import Moments, RunningMoments
+from halfspaces.data.rows import Matrix, dense_rows, digests, in_blocks, stacked
 from halfspaces.estimators.calibration import SLOPES, best_slope, log_likelihoods
+from halfspaces.estimators.pace import Wish
 from halfspaces.estimators.pairwise import Pairwise
+from halfspaces.estimators.pool import Pool
 from halfspaces.estimators.scan import requests
 from halfspaces.learner import Vector
 
 CALIBRATION_ROWS = 256  # the centre and scales settle once they come from this many rows; a power of two
+MOST_KEPT = 1000  # labels. With more it cannot learn again from the start
 USUAL_SLOPE = 12.0  # of the log-odds, against the cosine between a row and the hypothesis
 FADING = 0.99  # an old label says little about the slope of today's hypothesis
 
@@ -22,11 +27,15 @@ FADING = 0.99  # an old label says little about the slope of today's hypothesis
 class Online:
     """The learners, and the scaling that puts rows on their sphere."""
 
+    most_labels = math.inf
+
     def __init__(self, learners: Pairwise, embedding: Embedding, scaling: dict[str, bool]) -> None:
         self.learners, self.embedding, self.scaling = learners, embedding, scaling
-        #: Every label so far with its row, while the scales may yet change. After that, None.
+        self.expected: list[Any] = []  # the classes that are known to exist
+        #: Every label so far with its row, or None once there are too many.
         self.kept: list[tuple[Matrix, Any]] | None = []
         self.n_rows = 0  # that the scales came from
+        self.moments: RunningMoments | None = None  # of a stream, until the scales have settled
         self.likelihoods = np.zeros(len(SLOPES))
 
     @property
@@ -34,46 +43,73 @@ class Online:
         return self.learners.classes
 
     @property
+    def seen(self) -> list[Any]:
+        return self.learners.seen
+
+    @property
     def seed(self) -> int:
         return self.learners.seed
 
-    def expect(self, classes: Sequence) -> None:
-        self.learners.set_classes(classes)
+    @property
+    def scores(self) -> Self:
+        return self
 
-    def observe(self, features: Matrix, rows: np.ndarray | None = None) -> None:
+    def expect(self, classes: Collection, class_weight: Any) -> None:
+        self.learners.set_classes({*classes, *self.seen})
+        self.expected = sorted(classes)
+
+    def observe(self, pool: Pool) -> None:
+        self.scale_by(pool.features, np.arange(pool.features.shape[0]))
+
+    def scale_by(self, features: Matrix, rows: np.ndarray) -> None:
         """Take the scales from these rows and relearn, unless they are settled or came from as many."""
-        rows = np.arange(features.shape[0]) if rows is None else rows
-        if self.kept is None or len(rows) <= self.n_rows:
+        if not self._is_settled and len(rows) > self.n_rows:
+            self._rescale(Moments.of(features, rows, centred=self.scaling["intercept"]), len(rows))
+
+    def see(self, row: Matrix) -> None:
+        """Early in a stream, rescale and relearn each time that the count of rows has doubled."""
+        if self._is_settled:
+            self.moments = None
             return
-        self.embedding, self.n_rows = Embedding.of(features, rows, **self.scaling), len(rows)
-        self.learners.forget()
-        for row, label in self.kept:
-            self.learners.teach(self._point(row), label)
-        if self.n_rows >= CALIBRATION_ROWS:
-            self.kept = None
+        moments = self.moments = self.moments or RunningMoments(row.shape[1])
+        moments.add(row)
+        if moments.n_rows.bit_count() == 1 and moments.n_rows > self.n_rows:
+            self._rescale(moments.so_far(centred=self.scaling["intercept"]), moments.n_rows)
 
-    def kept_labels(self) -> tuple[Matrix, Sequence]:
-        rows, labels = zip(*self.kept or (), strict=True)
-        return stacked(rows), labels
-
-    def asks(self, row: Matrix) -> bool:
-        return self.learners.asks(self._point(row))
+    def wishes(self, row: Matrix) -> list[Wish]:
+        return [Wish(self.learners.asks(self._point(row)))]
 
     def teach(self, rows: Matrix, labels: Sequence) -> None:
+        self.learners.set_classes({*self.classes, *labels})
         for index, label in enumerate(labels):
             row = rows[[index]]
-            self.teach_point(self._point(row), label)
-            if self.kept is not None:
-                self.kept.append((row, label))
-        if self.kept and len(self.kept) >= 2 * self.n_rows:
-            self.observe(self.kept_labels()[0])
+            self.teach_point(row, self._point(row), label)
+        if self.kept and not self._is_settled and len(self.kept) >= 2 * self.n_rows:
+            self.scale_by(stacked([row for row, _ in self.kept]), np.arange(len(self.kept)))
 
-    def teach_point(self, x: Vector, label: Any) -> None:
-        seen = self.learners.seen
+    def teach_point(self, row: Matrix, x: Vector, label: Any) -> None:
+        seen = self.seen
         if label in seen and len(seen) > 1:  # judge the scores by a label that they have not yet seen
             scores = USUAL_SLOPE * self.learners.worst_margins(x)[None, : len(seen)] / 2
             self.likelihoods = FADING * self.likelihoods + log_likelihoods(scores, [seen.index(label)])[:, 0]
         self.learners.teach(x, label)
+        if self.kept is not None and len(self.kept) < MOST_KEPT:
+            self.kept.append((row, label))
+        else:
+            self.kept = None
+
+    def correct(self, rows: Matrix, labels: Sequence) -> None:
+        """Learn again with these labels in place of the earlier ones, or failing that, after them."""
+        if self.kept is None:
+            self.teach(rows, labels)
+            return
+        right = dict(zip(digests(rows).tolist(), labels, strict=True))
+        kept = stacked([row for row, _ in self.kept])
+        labels = [right.get(digests(row).item(), label) for row, label in self.kept]
+        self.kept, self.likelihoods, self.learners.seen = [], np.zeros(len(SLOPES)), []
+        self.learners.forget()
+        self.learners.set_classes(self.expected)
+        self.teach(kept, labels)
 
     def requests(self, features: Matrix, order: np.ndarray) -> Iterator[tuple[int, Vector]]:
         """Offer the rows in `order`, and yield the number and the point of each that is wanted."""
@@ -82,17 +118,19 @@ class Online:
             for row, x in requests(self.learners, self.embedding(dense_rows(features, block))):
                 yield int(block[row]), x
 
-    def choose(self, features: Matrix, order: np.ndarray, count: int) -> np.ndarray:
-        """The first rows in `order` that the learner asks about, then those nearest to its boundary."""
-        if not len(order):
+    def choose(self, pool: Pool, count: int, rng: np.random.Generator) -> np.ndarray:
+        """Places in the pool: random rows that the learner asks about, then those nearest to its boundary."""
+        if not self.seen:
+            self.observe(pool)
+        if not len(order := rng.permutation(np.flatnonzero(pool.free))):
             return order
         chosen: dict[int, None] = {}
-        for row, _ in deepcopy(self).requests(features, order):  # being shown a row may change a learner
+        for row, _ in deepcopy(self).requests(pool.features, order):  # being shown a row may change a learner
             chosen[row] = None
             if len(chosen) >= count:
                 break
         rest = order[~np.isin(order, list(chosen))]
-        nearest = rest[np.argsort(self.decisions(features).max(axis=1)[rest], kind="stable")]
+        nearest = rest[np.argsort(self.decisions(pool.features).max(axis=1)[rest], kind="stable")]
         return np.array([*chosen, *nearest[:count]][:count], dtype=int)
 
     def linear(self) -> tuple[np.ndarray, Vector]:
@@ -109,6 +147,16 @@ class Online:
     def probabilities(self, features: Matrix) -> np.ndarray:
         cosines = self.decisions(features) / np.maximum(self.embedding.lengths(features), 1e-100)[:, None]
         return special.softmax(best_slope(self.likelihoods) * USUAL_SLOPE * cosines / 2, axis=1)
+
+    @property
+    def _is_settled(self) -> bool:
+        return self.kept is None or self.n_rows >= CALIBRATION_ROWS
+
+    def _rescale(self, moments: Moments, n_rows: int) -> None:
+        self.embedding, self.n_rows = Embedding.shaped(moments, **self.scaling), n_rows
+        self.learners.forget()
+        for row, label in self.kept or ():
+            self.learners.teach(self._point(row), label)
 
     def _point(self, row: Matrix) -> Vector:
         x = dense_rows(row)

@@ -7,13 +7,15 @@ import numpy as np
 from scipy import sparse
 
 from halfspaces.data.embedding import Embedding
+from halfspaces.data.moments import Moments, RunningMoments
 from halfspaces.data.rows import Matrix, dense_rows, in_blocks, nonzeros, squared_lengths
+from halfspaces.estimators.population import Population
 from halfspaces.learner import Vector
+from halfspaces.stats.seeds import generator
 
 AXES, LEADING_AXES = 100, 30  # principal axes
 FLOOR = 0.01  # whitening does not stretch an axis with less than about this share of the first's variance
 AXIS_ROWS, AXIS_COLUMNS = 4000, 5000  # the most that the axes are found from
-KEPT_ROWS = 1000  # to estimate each class's share of the table
 
 
 class Points(NamedTuple):
@@ -40,19 +42,36 @@ class Prior:
     axes: np.ndarray
     gains: Vector
     constant: float  # a feature for the intercept
-    n_rows: int  # of the table that it came from
-    sample: Matrix
-    sample_weights: Vector
+    n_rows: int  # that the scales came from
+    n_sampled: int  # that the axes were sought among
+    population: Population
+
+    @classmethod
+    def flat(cls, width: int, *, intercept: bool, rescale: bool) -> Self:
+        """Before any row has been seen."""
+        prior = cls.of(np.zeros((1, width)), generator(0, "prior"), intercept=intercept, rescale=rescale)
+        return replace(prior, n_rows=0, n_sampled=0)
 
     @classmethod
     def of(
-        cls, features: Matrix, weights: Vector, rng: np.random.Generator, *, intercept: bool, rescale: bool
+        cls,
+        features: Matrix,
+        rng: np.random.Generator,
+        stream: RunningMoments | None = None,
+        *,
+        intercept: bool,
+        rescale: bool,
     ) -> Self:
+        """If the rows are a few of a `stream`, the scales come from all of that."""
         n, width = features.shape
         is_sparse = bool(nonzeros(features).sum() < n * width / 10)
         features = _stored(features, is_sparse)
         rescale = rescale and not _normalised(features)
-        embedding = Embedding.of(features, np.arange(n), intercept=intercept, rescale=rescale)
+        if stream is None:
+            moments, n_rows = Moments.of(features, np.arange(n), centred=intercept), n
+        else:
+            moments, n_rows = stream.so_far(centred=intercept), stream.n_rows
+        embedding = Embedding.shaped(moments, intercept=intercept, rescale=rescale)
         drawn = rng.permutation(n)[:AXIS_ROWS]
         rows, offsets = embedding.scaled(features[drawn])
         total = float(np.mean(squared_lengths(rows) - 2 * offsets))
@@ -61,9 +80,11 @@ class Prior:
         leading = np.where(np.arange(len(variances)) < LEADING_AXES, variances, 0)
         whitening = 1 / (variances + FLOOR * variances.max(initial=0))
         gains = np.sum([total * part / (part @ variances or 1.0) for part in (leading, whitening)], axis=0)
+        if stream is not None and len(variances):  # a few rows show the axes only if far fewer axes matter
+            gains *= max(1 - 2 * variances.sum() ** 2 / (variances @ variances) / n, 0)
         constant = intercept * np.sqrt(3 * total)  # as much variance as the three priors together
-        kept = drawn[:KEPT_ROWS]
-        return cls(embedding, is_sparse, columns, axes, gains, constant, n, features[kept], weights[kept])
+        population = Population.of(features[drawn], columns, rows[:, columns] @ axes[:, :LEADING_AXES])
+        return cls(embedding, is_sparse, columns, axes, gains, constant, n_rows, n, population)
 
     def woken_by(self, features: Matrix) -> Self:
         embedding = self.embedding.woken_by(features)

@@ -1,91 +1,98 @@
-"""How `fit` reads labels, and the account that is kept of them."""
+"""How `fit` reads labels: it picks rows from the whole table, or passes over them once."""
 
-import math
-import warnings
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from halfspaces.data.inputs import masses
 from halfspaces.data.rows import Matrix, digests
+from halfspaces.estimators.choice import choose
+from halfspaces.estimators.ledger import Ledger
 from halfspaces.estimators.online import Online
+from halfspaces.estimators.pace import Wish
 from halfspaces.estimators.pool import Pool
-from halfspaces.estimators.posterior import Posterior, most_labels
+from halfspaces.estimators.recipe import Model
+from halfspaces.estimators.refitted import Refitted, batch_size
+from halfspaces.estimators.row_order import stream_order
+from halfspaces.estimators.sheets import pool_of, room_left, take_in
+from halfspaces.estimators.stream import Stream
 from halfspaces.stats.seeds import generator
 
-ONE_AT_A_TIME = 100  # labels: later ones come in growing batches, so that refitting stays cheap
-
-
-@dataclass
-class Ledger:
-    n_seen: int = 0
-    n_labels: int = 0
-    n_paid: int = 0  # the labels that did not come from an array given to `fit`
-    n_awaited: int = 0
-    known: set[int] = field(default_factory=set)  # the digests of the rows asked about, labelled or skipped
-    asked: list[int] = field(default_factory=list)
-    labels: list[Any] = field(default_factory=list)
-    skipped: list[int] = field(default_factory=list)
-    awaited: set[int] = field(default_factory=set)  # digests; an old pickle has only their number
-
-    def remaining(self, budget: int | None) -> float:
-        return math.inf if budget is None else max(budget - self.n_labels - self.n_awaited, 0)
+AHEAD = 32  # rows that are judged at once. A label spoils the rest
 
 
 @dataclass
 class Reader:
     """Reads the labels that a model wants. If the oracle raises, the model has all the earlier ones."""
 
-    oracle: Callable[[int], Any]
-    is_paid: bool
-    budget: int | None
+    model: Model
     ledger: Ledger
+    oracle: Callable[[int], Any] | list  # of the row's position
+    budget: int | None
 
-    def from_pool(self, model: Posterior, pool: Pool) -> None:
-        model.observe(pool.features, pool.weights)
-        lengths = model.prior.lengths(pool.features)
-        try:
-            while self._may_read and pool.free.any() and self._has_room(model, pool.features.shape[1]):
-                turn = len(self.ledger.known)
-                size = 1 + max(turn - ONE_AT_A_TIME, 0) // 8 + len(model.seen) // 20
-                rng = generator(model.seed, "query", turn)
-                batch = pool.choose(model, lengths, size, rng, only_doubtful=self.budget is None)
-                if not len(batch):
-                    break
-                self._read_batch(model, pool, batch)
-        finally:
-            model.refit()
-
-    def in_order(self, model: Posterior | Online, features: Matrix, order: np.ndarray) -> None:
-        if isinstance(model, Posterior):
-            self._refitting_in_order(model, features, order)
+    def read(self, features: Matrix, sample_weight: ArrayLike | None, shuffle: bool) -> None:
+        model, mass = self.model, masses(sample_weight, features.shape[0])
+        has_label = np.ones(len(mass), bool)
+        if isinstance(self.oracle, list):
+            has_label = np.array([label is not None for label in self.oracle])
+        pool = pool_of(model, self.ledger, features, mass, has_label)
+        self._take_corrections(pool)
+        if isinstance(model, Online):
+            order = stream_order(features, sample_weight, shuffle, generator(model.seed, "order"))
+            model.scale_by(features, order)
+            self._online(model, features, order[has_label[order]], shuffle)
             return
-        model.observe(features, order)
-        model.kept = None
+        model.observe(pool)
+        if shuffle:
+            self._from_pool(model, pool)
+        else:
+            self._in_order(model, pool)
+
+    def _take_corrections(self, pool: Pool) -> None:
+        """A warm start reads again, from an array, the labels that it has already paid for."""
+        if isinstance(self.oracle, list):
+            paid = np.flatnonzero([self.ledger.answers.get(key) is not None for key in pool.keys.tolist()])
+            labels = [self.oracle[row] for row in pool.rows[paid]]
+            take_in(self.model, self.ledger, pool.features[paid], labels)
+
+    def _from_pool(self, model: Refitted, pool: Pool) -> None:
+        lengths = model.prior.lengths(pool.features)
+        while self._may_read and pool.free.any():
+            turn = len(self.ledger.answers)
+            size = batch_size(turn) + len(model.seen) // 20
+            rng = generator(model.seed, "query", turn)
+            options = {"lacks_a_class": model.lacks_a_class, "only_doubtful": self.budget is None}
+            if not len(batch := choose(pool, model.posterior, lengths, size, rng, **options)):
+                break
+            self._read_batch(model, pool, batch)
+
+    def _in_order(self, model: Refitted, pool: Pool) -> None:
+        stream, waiting = Stream(model, self.ledger), np.flatnonzero(pool.free)
+        waiting = waiting[np.argsort(pool.rows[waiting])]
+        while len(waiting) and self._may_read:
+            for wish in model.wishes(pool.features[waiting[:AHEAD]]):
+                first, waiting = waiting[:1], waiting[1:]
+                if stream.grants(wish, self.budget):
+                    stream.pace.hear(self._read_batch(model, pool, first).get(first[0]))
+                    break
+
+    def _online(self, model: Online, features: Matrix, order: np.ndarray, is_shuffled: bool) -> None:
+        stream = Stream(model, self.ledger)
         answers: dict[int, Any] = {}  # a heavy row or a copy comes up again, but its label is read once
         for row, point in model.requests(features, order):
-            if (key := digests(features[[row]]).item()) not in self.ledger.known:
+            if self.ledger.is_open(key := digests(features[[row]]).item()):
                 if not self._may_read:
                     break
-                answers[key] = self._read(row, key)
+                if is_shuffled or stream.grants(Wish(True), self.budget):
+                    answers[key] = self._read(row, key)
+                    stream.pace.hear(answers[key])
             if answers.get(key) is not None:
-                model.teach_point(point, answers[key])
+                model.teach_point(features[[row]], point, answers[key])
 
-    def _refitting_in_order(self, model: Posterior, features: Matrix, order: np.ndarray) -> None:
-        model.observe(features[np.unique(order)])
-        try:
-            for row in order.tolist():
-                if not (self._may_read and self._has_room(model, features.shape[1])):
-                    break
-                x = features[[row]]
-                is_wanted = (key := digests(x).item()) not in self.ledger.known and model.asks(x)
-                if is_wanted and (label := self._read(row, key)) is not None:
-                    model.teach(x, [label], rough=True)
-        finally:
-            model.refit()
-
-    def _read_batch(self, model: Posterior, pool: Pool, batch: np.ndarray) -> None:
+    def _read_batch(self, model: Refitted, pool: Pool, batch: np.ndarray) -> dict[int, Any]:
         answers = {}
         try:
             for index in batch:
@@ -96,26 +103,14 @@ class Reader:
                     answers[index] = label
         finally:
             if rows := list(answers):
-                model.teach(pool.features[rows], list(answers.values()), pool.powers[rows], rough=True)
+                model.teach(pool.features[rows], list(answers.values()), pool.powers[rows])
+        return answers
 
     def _read(self, row: int, key: int) -> Any:
-        label, ledger = self.oracle(row), self.ledger
-        ledger.known.add(key)
-        if label is None:
-            ledger.skipped.append(row)
-        else:
-            ledger.asked.append(row)
-            ledger.labels.append(label)
-            ledger.n_labels += 1
-            ledger.n_paid += self.is_paid
+        label = self.oracle[row] if isinstance(self.oracle, list) else self.oracle(row)
+        self.ledger.note_read(row, key, label, is_paid=callable(self.oracle))
         return label
 
     @property
     def _may_read(self) -> bool:
-        return self.ledger.remaining(self.budget) > 0
-
-    def _has_room(self, model: Posterior, width: int) -> bool:
-        if self.ledger.n_labels < (limit := most_labels(len(model.classes), width)):
-            return True
-        warnings.warn(f"fit stopped at {limit:,} labels, the most that it can refit to", stacklevel=4)
-        return False
+        return bool(self.ledger.remaining(self.budget) and room_left(self.model, self.ledger))
