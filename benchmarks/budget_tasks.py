@@ -106,6 +106,14 @@ TUNING: dict[str, Callable[[], Task]] = {
     ),
     "generated, 20 features": partial(generated, n_features=20, n_informative=5),
     "banana, landmarks": lambda: landmarks(keel("banana")),
+    "shuttle": partial(keel, "shuttle-c0-vs-c4"),
+    "vowels, one": partial(keel, "vowel0"),
+    "satimage, a rare soil": lambda: rare(keel("satimage"), 2),
+    "spambase, rare spam": lambda: rare(keel("spambase"), 1, 0.05),
+    "MNIST, a rare 8": lambda: rare(public("mnist"), 8, 0.03),
+    "Reuters, interest": partial(one_topic, "reuters-r52", "interest"),
+    "Reuters, sugar": partial(one_topic, "reuters-r52", "sugar"),
+    "newsgroups, for sale": partial(one_topic, "20newsgroups", "misc.forsale"),
 }
 HELD_OUT: dict[str, Callable[[], Task]] = {
     "ionosphere": partial(keel, "ionosphere"),
