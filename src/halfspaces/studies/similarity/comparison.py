@@ -208,7 +208,9 @@ class Comparison(Contest):
     def _frontier(self, K: np.ndarray) -> list[Row]:
         block, y = K[np.ix_(self.measured, self.measured)], self.y[self.measured]
         taus = sorted({min(tau, self.guessing) for tau in self.settings.taus})
-        cells = frontier(block, y, gammas=self.settings.gammas, taus=taus, seed=self.seed)
+        cells = frontier(
+            block, y, gammas=self.settings.gammas, taus=taus, seed=self.seed, groups=range(len(y))
+        )
         return [cell._asdict() | {"guessing": self.guessing} for cell in cells]
 
     def _prediction(self, matrices: dict[float, np.ndarray], errors: Errors) -> Iterator[Row]:
@@ -219,7 +221,8 @@ class Comparison(Contest):
             accuracy = self.tested(landmark_hinge, K, bound, m, self.settings.tuning_trials).mean()
             block, y = K[np.ix_(self.measured, self.measured)], self.y[self.measured]
             for gamma in self.settings.gammas:
-                epsilon = held_out(block, y, gamma=gamma, tau=tau, seed=self.seed).epsilon.value
+                judged = held_out(block, y, gamma=gamma, tau=tau, seed=self.seed, groups=range(len(y)))
+                epsilon = judged.epsilon.value
                 yield {"width": width, "gamma": gamma, "held_out": epsilon, "accuracy": accuracy}
 
 
