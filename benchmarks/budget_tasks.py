@@ -69,6 +69,13 @@ def rare(task: Task, positive: int, share: float = 0.02) -> Task:
     return Task(task.X[rows], task.y[rows] == positive)
 
 
+def uneven(task: Task, count: int, ratio: float = 0.55) -> Task:
+    """The first few classes, each thinned to this ratio of the one before."""
+    members = [np.flatnonzero(task.y == one) for one in np.unique(task.y)[:count]]
+    rows = np.concatenate([some[: round(len(members[0]) * ratio**k)] for k, some in enumerate(members)])
+    return task._replace(X=task.X[rows], y=task.y[rows])
+
+
 def projected(task: Task) -> Task:
     """768 dense features of length 1, in the manner of a text embedding."""
     directions = generator(0, "directions").standard_normal((task.X.shape[1], 768))
@@ -114,6 +121,15 @@ TUNING: dict[str, Callable[[], Task]] = {
     "Reuters, interest": partial(one_topic, "reuters-r52", "interest"),
     "Reuters, sugar": partial(one_topic, "reuters-r52", "sugar"),
     "newsgroups, for sale": partial(one_topic, "20newsgroups", "misc.forsale"),
+    "pen digits, uneven": lambda: uneven(keel("penbased"), 7),
+    "MNIST, uneven": lambda: uneven(public("mnist"), 6),
+    "newsgroups, science, uneven": lambda: uneven(
+        topics("20newsgroups", "comp.graphics", "misc.forsale", "sci.crypt", "sci.electronics", "sci.med"), 5
+    ),
+    "Reuters, goods": partial(
+        topics, "reuters-r52", "acq", "cocoa", "coffee", "cpi", "crude", "gnp", "gold", "sugar"
+    ),
+    "Reuters, three topics": partial(topics, "reuters-r52", "coffee", "crude", "earn"),
 }
 HELD_OUT: dict[str, Callable[[], Task]] = {
     "ionosphere": partial(keel, "ionosphere"),
@@ -134,4 +150,11 @@ HELD_OUT: dict[str, Callable[[], Task]] = {
     ),
     "generated, 768 features": partial(generated, n_features=768, n_informative=20, n_redundant=100),
     "optical digits, landmarks": lambda: landmarks(keel("optdigits")),
+    "textures, uneven": lambda: uneven(keel("texture"), 7),
+    "newsgroups, leisure, uneven": lambda: uneven(
+        topics(
+            "20newsgroups", "alt.atheism", "rec.autos", "rec.motorcycles", "rec.sport.hockey", "sci.space"
+        ),
+        5,
+    ),
 }

@@ -59,7 +59,7 @@ def test_propagation_agrees_with_rejection_sampling(n_classes):
 @pytest.mark.parametrize("density", [0.05, 1])
 def test_the_prior_is_one_geometry_in_three_forms(density):
     x = sparse.random_array((80, 30), density=density, rng=np.random.default_rng(0), format="csr")
-    prior = Prior.of(x, np.random.default_rng(0), intercept=True, rescale=True)
+    prior = Prior.of(x, np.ones(80), np.random.default_rng(0), intercept=True, rescale=True)
     points, duals = prior.points(x), np.random.default_rng(1).standard_normal((80, 2))
     covariance, coordinates = prior.covariance(points, points), prior.coordinates(points)
     weights, intercepts = prior.linear(points, duals)
@@ -127,6 +127,23 @@ def test_class_weights_multiply_the_odds():
     assert plain + 0.2 < auto == balanced
     np.testing.assert_allclose(fits[3].decision_function(x), fits[0].decision_function(x) + np.log(9))
     np.testing.assert_allclose(fits[2].decision_function(x), x @ fits[2].coef_[0] + fits[2].intercept_)
+
+
+def test_a_class_weight_takes_effect_without_new_labels():
+    fitted = model(max_labels=20, class_weight=None).fit(X, Y)
+    before = fitted.decision_function(X)
+    np.testing.assert_allclose(
+        fitted.set_params(class_weight={1: 9}).decision_function(X), before + np.log(9)
+    )
+
+
+def test_copies_count_towards_the_shares_of_the_classes():
+    x, y, _ = noisy(300, 2)
+    rows = np.r_[np.arange(300), np.repeat(np.flatnonzero(x[:, 0] < -1), 60)]
+    plain, padded = (
+        model(max_labels=40, class_weight="balanced").fit(x[r], y[r]) for r in (slice(None), rows)
+    )
+    assert padded.predict(x).mean() > plain.predict(x).mean() + 0.1
 
 
 def test_auto_leaves_classes_of_a_like_size_alone():

@@ -109,10 +109,51 @@ def test_a_warm_fit_takes_corrections_and_reports_them():
     assert fitted.n_labels_ == 20 and fitted.labels_ == Y[fitted.asked_].tolist() and fitted.score(X, Y) > 0.9
 
 
-@pytest.mark.parametrize(("labels", "winner"), [("ab", "b"), ("ba", "a"), ("aab", "a")])
-def test_copies_on_one_sheet_vote_and_the_last_breaks_a_tie(labels, winner):
+@pytest.mark.parametrize(("labels", "counted"), [("ab", "b"), ("ba", "a"), ("aaa", "a"), ("aba", "aab")])
+def test_of_copies_on_a_sheet_the_last_counts_unless_they_are_separate_cases(labels, counted):
     classifier = model().partial_fit(X[[0] * len(labels)], list(labels))
-    assert (classifier.n_labels_, classifier.classes_.tolist()) == (1, [winner])
+    assert (classifier.n_labels_, classifier.classes_.tolist()) == (len(counted), sorted(set(counted)))
+
+
+def test_a_table_of_flags_gives_the_true_chances_and_can_be_given_again():
+    rng = np.random.default_rng(0)
+    flags = rng.integers(0, 2, (1000, 3))
+    chances = 0.25 + 0.5 * flags[:, 0]
+    y = rng.random(1000) < chances
+    classifier = model(class_weight=None, warm_start=True).partial_fit(flags[:500], y[:500])
+    before = classifier.partial_fit(flags, y).predict_proba(flags)[:, 1]
+    assert classifier.n_labels_ == 1000 and np.abs(before - chances).mean() < 0.05
+    classifier.partial_fit(flags[:10], y[:10])
+    after = classifier.partial_fit(flags[::-1], y[::-1]).fit(flags, y).predict_proba(flags)[:, 1]
+    np.testing.assert_array_equal(after, before)
+
+
+def test_a_sheet_that_was_saved_with_fewer_digits_has_the_same_rows():
+    saved = np.char.mod("%.15g", X).astype(float)
+    assert (saved != X).any() and model().partial_fit(X, sheet(40)).partial_fit(
+        saved, sheet(40)
+    ).n_labels_ == 40
+
+
+def test_a_warm_fit_takes_the_late_label_of_a_skipped_row():
+    classifier = model(max_labels=5, warm_start=True)
+    classifier.query(X[:5])
+    assert classifier.partial_fit(X, sheet(2)).fit(X, sheet(5)).n_labels_ == 5
+
+
+def test_a_slip_that_fit_read_goes_when_it_is_corrected():
+    fitted = model().fit(X[:6], ["kepp", *Y[1:6]])
+    assert "kepp" in fitted.labels_ and fitted.tell(X[0], Y[0]).classes_.tolist() == ["drop", "keep"]
+
+
+def test_the_score_leaves_out_the_rows_without_a_label():
+    fitted = model(max_labels=4).fit(X, Y)
+    assert fitted.score(X, sheet(150, "")) == pytest.approx(np.mean(fitted.predict(X[:150]) == Y[:150]))
+
+
+def test_a_class_weight_never_makes_tell_refuse_a_label():
+    classifier = model(class_weight={"keep": 5}).tell(X[0], "drop").tell(X[1], "kepp").tell(X[1], "keep")
+    assert classifier.predict(X[1:2]).tolist() == ["keep"]
 
 
 def test_an_online_model_with_many_labels_still_counts_a_correction_once(monkeypatch):

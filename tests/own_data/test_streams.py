@@ -132,10 +132,37 @@ def test_a_model_that_is_sure_goes_on_asking(budget, fewest):
     assert by_stream(model(max_labels=budget, settings={"width": 1e-6}), X, Y).n_labels_ >= fewest
 
 
-def test_an_unasked_label_does_not_free_an_awaited_place():
-    classifier = model(max_labels=3)
-    assert classifier.ask(X[0]) and classifier.ask(X[1])
-    assert not classifier.tell(X[2], Y[2]).ask(X[3])
+def test_a_label_for_a_row_in_another_precision_frees_its_place():
+    classifier = model(max_labels=20)
+    for row, label in zip(X, Y, strict=True):
+        if classifier.ask(row):
+            classifier.tell(row.astype("float32"), label)
+    assert (classifier.n_labels_, classifier.n_seen_) == (20, len(X))
+
+
+@pytest.mark.parametrize(("delay", "call"), [(0, "partial_fit"), (50, "tell"), (50, "partial_fit")])
+def test_a_sorted_stream_may_be_answered_late_or_by_sheets(delay, call):
+    x, y = make_blobs([200, 200, 200], centers=5 * np.eye(3), shuffle=False, random_state=0)
+    classifier, asked = model(max_labels=45, classes=[0, 1, 2]), set()
+    for now in range(len(y) + delay):
+        if now < len(y) and classifier.ask(x[now]):
+            asked.add(now)
+        if (row := now - delay) in asked:
+            getattr(classifier, call)(x[[row]], y[[row]])
+    assert classifier.score(x, y) > 0.9
+
+
+def test_a_corrected_slip_does_not_pass_for_the_second_class():
+    x, classifier = X[Y == 0][:300], model(max_labels=30)
+    assert classifier.ask(x[0])
+    classifier.tell(x[0], "slip").tell(x[0], "first")
+    assert by_stream(classifier, x, np.full(300, "first")).n_labels_ < 26
+
+
+def test_a_learner_that_picks_from_a_pool_does_not_keep_it():
+    fitted = model(learner="splitting", max_labels=8).fit(X[:100, :2], Y[:100])
+    saved, points = pickle.dumps(fitted), fitted._model.embedding(X[:100, :2])
+    assert {row for row, point in enumerate(points) if point.tobytes() in saved} <= set(fitted.asked_)
 
 
 def test_every_label_of_a_long_stream_counts_at_once_and_predicting_changes_nothing():

@@ -43,12 +43,13 @@ def largest(features: Matrix) -> np.ndarray:
     return np.maximum(features.max(axis=0), -features.min(axis=0))
 
 
-def digests(features: Matrix) -> np.ndarray:
-    """A 64-bit number for each row. Equal rows share it, whether they came dense or sparse."""
-    found = []
+def digests(features: Matrix, bits: int = 52) -> np.ndarray:
+    """A 64-bit number for each row. Rows share it, dense or sparse, if they round alike to so many bits."""
+    found, step = [], np.uint64(2 ** (52 - bits))
     n, width = features.shape
     for block in in_blocks(np.arange(n), 1 if sparse.issparse(features) else width):
         part = sparse.csr_array(features[block])
-        entries = np.column_stack([part.indices, part.data])
+        rounded = (part.data.view(np.uint64) + step // 2) // step * step
+        entries = np.column_stack([part.indices, rounded.view(float)])
         found += [blake2b(entries[a:b].tobytes(), digest_size=8).digest() for a, b in pairwise(part.indptr)]
     return np.frombuffer(b"".join(found), "<u8")

@@ -16,13 +16,15 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from halfspaces.data.inputs import labels, masses
-from halfspaces.data.rows import Matrix, digests
+from halfspaces.data.rows import Matrix
 from halfspaces.errors import InputError
 from halfspaces.estimators.answers import Answers
 from halfspaces.estimators.calibration import check_class_weight
 from halfspaces.estimators.ledger import Ledger
+from halfspaces.estimators.online import Online
 from halfspaces.estimators.reading import Reader
 from halfspaces.estimators.recipe import Model, Recipe
+from halfspaces.estimators.scores import Scores
 from halfspaces.estimators.sheets import hand_out, pool_of, take_in
 from halfspaces.estimators.stream import Stream
 from halfspaces.estimators.tables import as_table, finite_rows
@@ -107,6 +109,8 @@ class ActiveClassifier(ClassifierMixin, BaseEstimator):
         self._ledger.n_seen += n_rows
         Reader(self._model, self._ledger, oracle, budget).read(features, sample_weight, self.shuffle)
         check_class_weight(self.class_weight, self._model.classes)
+        # A class that has a label is known by that alone, so that correcting a slip removes it.
+        self._model.expect(self._declared() or classes - set(self._model.seen), copy(self.class_weight))
         return self
 
     def partial_fit(self, X: Any, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
@@ -119,10 +123,10 @@ class ActiveClassifier(ClassifierMixin, BaseEstimator):
         """
         features, answers = finite_rows(X), self._answers()
         expected = [] if classes is None else [answers.one(label) for label in labels(classes)[0]]
+        answers.complete |= bool(expected)
         if not (column := answers.column(y, features.shape[0])):
             return self
-        if not expected:
-            answers.warn_of_minus_one()
+        answers.warn_of_minus_one()
         self._prepare(
             X, features, expected, coming=answers.classes, n_labels=self._count_with(features, column)
         )
@@ -167,7 +171,7 @@ class ActiveClassifier(ClassifierMixin, BaseEstimator):
     def decision_function(self, X: Any) -> np.ndarray:
         """A score for the second of two classes, or else each class's worst margin against another."""
         features = self._to_predict(X)
-        margins = self._model.scores.decisions(features)
+        margins = self._scores().decisions(features)
         return margins[:, 1] if len(self.classes_) <= 2 else margins
 
     def predict(self, X: Any) -> np.ndarray:
@@ -176,6 +180,15 @@ class ActiveClassifier(ClassifierMixin, BaseEstimator):
             return np.repeat(self._declared()[:1], finite_rows(X).shape[0])
         scores = self.decision_function(X)
         return self._known_classes()[(scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)]
+
+    def score(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """The accuracy on the rows that have a label."""
+        predicted = self.predict(X)
+        column = Answers(predicted[:1].tolist(), complete=False).column(y, len(predicted))
+        weights = masses(sample_weight, len(column)) * [label is not None for label in column]
+        if not weights.any():
+            raise InputError("y has no label: every one is missing")
+        return float(np.average(predicted.astype(object) == np.array(column, object), weights=weights))
 
     @available_if(lambda self: Recipe.of(self).has_posterior)
     def predict_proba(self, X: Any) -> np.ndarray:
@@ -186,7 +199,7 @@ class ActiveClassifier(ClassifierMixin, BaseEstimator):
         features = self._to_predict(X)
         if len(self._known_classes()) == 1:
             return np.ones((features.shape[0], 1))
-        return self._model.scores.probabilities(features)
+        return self._scores().probabilities(features)
 
     @property
     def classes_(self) -> np.ndarray:
@@ -214,11 +227,11 @@ class ActiveClassifier(ClassifierMixin, BaseEstimator):
 
     @property
     def coef_(self) -> np.ndarray:
-        return self._model.scores.linear()[0]
+        return self._scores().linear()[0]
 
     @property
     def intercept_(self) -> np.ndarray:
-        return self._model.scores.linear()[1]
+        return self._scores().linear()[1]
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_model")
@@ -255,7 +268,7 @@ class ActiveClassifier(ClassifierMixin, BaseEstimator):
             model = self._model
         expected = self._declared() or expected or model.expected
         classes = {*expected, *model.seen, *coming}
-        check_class_weight(self.class_weight, classes)
+        check_class_weight(self.class_weight, classes if expected or coming else ())
         recipe.check_weighs(self.class_weight)
         recipe.check_size(n_labels, features.shape[1], classes)
         model.expect(expected, copy(self.class_weight))
@@ -285,7 +298,13 @@ class ActiveClassifier(ClassifierMixin, BaseEstimator):
     def _count_with(self, features: Matrix, column: list) -> int:
         """How many labels it would have with these."""
         ledger = self._ledger if self.__sklearn_is_fitted__() else Ledger()
-        return ledger.n_labels + len(ledger.sort_out(digests(features).tolist(), column)[0])
+        return ledger.n_labels + ledger.growth(ledger.news(ledger.keys(features), column))
+
+    def _scores(self) -> Scores | Online:
+        """Under the present `class_weight`, which needs no new labels to take effect."""
+        check_class_weight(self.class_weight, self._model.classes)
+        self._model.expect(self._model.expected, copy(self.class_weight))
+        return self._model.scores
 
     def _known_classes(self) -> np.ndarray:
         if not self._model.classes:
@@ -300,7 +319,6 @@ class ActiveClassifier(ClassifierMixin, BaseEstimator):
 
     def _to_predict(self, X: Any) -> Matrix:
         check_is_fitted(self)
-        check_class_weight(self.class_weight, self._model.classes)
         features = finite_rows(X)
         validate_data(self, X, reset=False, skip_check_array=True)
         return features

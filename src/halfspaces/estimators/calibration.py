@@ -47,5 +47,7 @@ def class_weights(class_weight: Any, classes: Sequence, shares: Vector) -> Vecto
         return shares.max() / shares
     if class_weight == "auto":
         rarity = np.interp(shares * len(classes), [RARE, COMMON], [1, 0])
-        return (shares.max() / shares) ** rarity
+        # Many rare classes, each balanced in full, would crowd out the common ones.
+        worth = min(shares.max(), 1 / (len(classes) - 1))
+        return np.maximum(worth / shares, 1) ** rarity
     return np.array([(class_weight or {}).get(label, 1) for label in classes], dtype=float)

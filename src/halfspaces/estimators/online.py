@@ -10,7 +10,7 @@ from scipy import special
 
 from halfspaces.data.embedding import Embedding
 from halfspaces.data.moments import Moments, RunningMoments
-from halfspaces.data.rows import Matrix, dense_rows, digests, in_blocks, stacked
+from halfspaces.data.rows import Matrix, dense_rows, in_blocks, stacked
 from halfspaces.estimators.calibration import SLOPES, best_slope, log_likelihoods
 from halfspaces.estimators.pace import Wish
 from halfspaces.estimators.pairwise import Pairwise
@@ -98,18 +98,18 @@ class Online:
         else:
             self.kept = None
 
-    def correct(self, rows: Matrix, labels: Sequence) -> None:
-        """Learn again with these labels in place of the earlier ones, or failing that, after them."""
-        if self.kept is None:
-            self.teach(rows, labels)
-            return
-        right = dict(zip(digests(rows).tolist(), labels, strict=True))
-        kept = stacked([row for row, _ in self.kept])
-        labels = [right.get(digests(row).item(), label) for row, label in self.kept]
+    def labelled(self) -> tuple[Matrix, list] | None:
+        if not self.kept:
+            return None
+        return stacked([row for row, _ in self.kept]), [label for _, label in self.kept]
+
+    def relearn(self, places: Sequence[int], labels: list) -> None:
+        """Start again from these of its labelled rows, with these labels."""
+        rows = stacked([row for row, _ in self.kept or ()])[list(places)]
         self.kept, self.likelihoods, self.learners.seen = [], np.zeros(len(SLOPES)), []
         self.learners.forget()
         self.learners.set_classes(self.expected)
-        self.teach(kept, labels)
+        self.teach(rows, labels)
 
     def requests(self, features: Matrix, order: np.ndarray) -> Iterator[tuple[int, Vector]]:
         """Offer the rows in `order`, and yield the number and the point of each that is wanted."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from halfspaces.data.rows import Matrix, digests, largest
+from halfspaces.data.rows import Matrix, largest
 from halfspaces.learner import Vector
 
 MAX_POWER = 10
@@ -17,6 +17,7 @@ class Pool:
     def __init__(
         self,
         features: Matrix,
+        keys: np.ndarray,
         masses: Vector,
         has_label: np.ndarray,
         intercept: bool,
@@ -24,9 +25,7 @@ class Pool:
     ) -> None:
         best_first = np.lexsort([-masses, ~has_label])  # the copy that stands for the others
         best_first = best_first[masses[best_first] > 0]
-        keys, first, copy_of = np.unique(
-            digests(features)[best_first], return_index=True, return_inverse=True
-        )
+        keys, first, copy_of = np.unique(keys[best_first], return_index=True, return_inverse=True)
         rows, weights = best_first[first], np.bincount(copy_of, masses[best_first])
         size = largest(features[rows])
         direction = np.divide(rng.random(len(size)), size, out=np.zeros_like(size), where=size > 1e-300)

@@ -49,13 +49,16 @@ class Prior:
     @classmethod
     def flat(cls, width: int, *, intercept: bool, rescale: bool) -> Self:
         """Before any row has been seen."""
-        prior = cls.of(np.zeros((1, width)), generator(0, "prior"), intercept=intercept, rescale=rescale)
+        prior = cls.of(
+            np.zeros((1, width)), np.ones(1), generator(0, "prior"), intercept=intercept, rescale=rescale
+        )
         return replace(prior, n_rows=0, n_sampled=0)
 
     @classmethod
     def of(
         cls,
         features: Matrix,
+        weights: Vector,
         rng: np.random.Generator,
         stream: RunningMoments | None = None,
         *,
@@ -83,6 +86,9 @@ class Prior:
         if stream is not None and len(variances):  # a few rows show the axes only if far fewer axes matter
             gains *= max(1 - 2 * variances.sum() ** 2 / (variances @ variances) / n, 0)
         constant = intercept * np.sqrt(3 * total)  # as much variance as the three priors together
+        if np.ptp(weights):  # they count towards the classes' shares, and not towards the geometry
+            drawn = rng.choice(n, AXIS_ROWS, p=weights / weights.sum())
+            rows = embedding.scaled(features[drawn])[0]
         population = Population.of(features[drawn], columns, rows[:, columns] @ axes[:, :LEADING_AXES])
         return cls(embedding, is_sparse, columns, axes, gains, constant, n_rows, n, population)
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from halfspaces.data.inputs import masses
-from halfspaces.data.rows import Matrix, digests
+from halfspaces.data.rows import Matrix
 from halfspaces.estimators.choice import choose
 from halfspaces.estimators.ledger import Ledger
 from halfspaces.estimators.online import Online
@@ -38,8 +38,8 @@ class Reader:
         has_label = np.ones(len(mass), bool)
         if isinstance(self.oracle, list):
             has_label = np.array([label is not None for label in self.oracle])
+            self._take_corrections(features, self.oracle)
         pool = pool_of(model, self.ledger, features, mass, has_label)
-        self._take_corrections(pool)
         if isinstance(model, Online):
             order = stream_order(features, sample_weight, shuffle, generator(model.seed, "order"))
             model.scale_by(features, order)
@@ -51,12 +51,14 @@ class Reader:
         else:
             self._in_order(model, pool)
 
-    def _take_corrections(self, pool: Pool) -> None:
-        """A warm start reads again, from an array, the labels that it has already paid for."""
-        if isinstance(self.oracle, list):
-            paid = np.flatnonzero([self.ledger.answers.get(key) is not None for key in pool.keys.tolist()])
-            labels = [self.oracle[row] for row in pool.rows[paid]]
-            take_in(self.model, self.ledger, pool.features[paid], labels)
+    def _take_corrections(self, features: Matrix, column: list) -> None:
+        """On a warm start, an array may have a new label for a row that was asked about."""
+        if not (answers := self.ledger.answers):
+            return
+        keys = self.ledger.keys(features)
+        confirmed = {key for key, label in zip(keys, column, strict=True) if label in answers.get(key, ())}
+        rows = [row for row, key in enumerate(keys) if key in answers and key not in confirmed]
+        take_in(self.model, self.ledger, features[rows], [column[row] for row in rows])
 
     def _from_pool(self, model: Refitted, pool: Pool) -> None:
         lengths = model.prior.lengths(pool.features)
@@ -76,23 +78,26 @@ class Reader:
             for wish in model.wishes(pool.features[waiting[:AHEAD]]):
                 first, waiting = waiting[:1], waiting[1:]
                 if stream.grants(wish, self.budget):
-                    stream.pace.hear(self._read_batch(model, pool, first).get(first[0]))
+                    self._read_batch(model, pool, first)
                     break
 
     def _online(self, model: Online, features: Matrix, order: np.ndarray, is_shuffled: bool) -> None:
         stream = Stream(model, self.ledger)
         answers: dict[int, Any] = {}  # a heavy row or a copy comes up again, but its label is read once
         for row, point in model.requests(features, order):
-            if self.ledger.is_open(key := digests(features[[row]]).item()):
+            if self.ledger.is_open(key := self.ledger.keys(features[[row]])[0]):
                 if not self._may_read:
                     break
                 if is_shuffled or stream.grants(Wish(True), self.budget):
                     answers[key] = self._read(row, key)
-                    stream.pace.hear(answers[key])
             if answers.get(key) is not None:
                 model.teach_point(features[[row]], point, answers[key])
+        if model.learners.picks_from_pool and (
+            kept := model.labelled()
+        ):  # so that it keeps no unlabelled row
+            model.relearn(range(len(kept[1])), kept[1])
 
-    def _read_batch(self, model: Refitted, pool: Pool, batch: np.ndarray) -> dict[int, Any]:
+    def _read_batch(self, model: Refitted, pool: Pool, batch: np.ndarray) -> None:
         answers = {}
         try:
             for index in batch:
@@ -104,7 +109,6 @@ class Reader:
         finally:
             if rows := list(answers):
                 model.teach(pool.features[rows], list(answers.values()), pool.powers[rows])
-        return answers
 
     def _read(self, row: int, key: int) -> Any:
         label = self.oracle[row] if isinstance(self.oracle, list) else self.oracle(row)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from halfspaces.data.rows import Matrix, digests, stacked
+from halfspaces.data.rows import Matrix, stacked
 from halfspaces.estimators.calibration import class_weights
 from halfspaces.estimators.choice import choose
 from halfspaces.estimators.pace import Wish
@@ -93,11 +93,14 @@ class Refitted:
         if len(labels) > 1 or is_behind or labels[0] not in self.seen:
             self.refit(ROUGH_SWEEPS if len(labels) <= batch_size(len(self.labels)) else SWEEPS)
 
-    def correct(self, rows: Matrix, labels: Sequence) -> None:
-        """These labels replace the earlier ones of the same rows."""
-        right = dict(zip(digests(rows).tolist(), labels, strict=True))
-        keys = digests(self.rows).tolist()
-        self.labels = [right.get(key, label) for key, label in zip(keys, self.labels, strict=True)]
+    def labelled(self) -> tuple[Matrix, list]:
+        return self.rows, self.labels
+
+    def relearn(self, places: list[int], labels: list) -> None:
+        """Start again from these of its labelled rows, with these labels."""
+        self.parts, self.labels = [self.rows[places]], labels
+        self.powers = [self.powers[place] for place in places]
+        self.distances = [self.distances[place] for place in places]
         self.refit(SWEEPS, afresh=True)
 
     def refit(self, sweeps: int, afresh: bool = False) -> None:
@@ -105,7 +108,8 @@ class Refitted:
         prior = self.next_prior or self.prior
         if self.labels and (len(self.labels) >= 2 * prior.n_sampled or n_streamed >= 2 * prior.n_rows):
             stream = self.census.moments if self.census and n_streamed >= len(self.labels) else None
-            prior = Prior.of(self.rows, generator(self.seed, "prior"), stream, **self.scaling)
+            rng = generator(self.seed, "prior")
+            prior = Prior.of(self.rows, np.ones(len(self.labels)), rng, stream, **self.scaling)
         self.posterior = self._fitted(prior, None if afresh else self.posterior, sweeps)
         self.prior, self.next_prior, self._scores = self.posterior.prior, None, None
         is_stream = self.census is not None and n_streamed >= prior.n_rows
@@ -152,7 +156,8 @@ class Refitted:
 
     def _consider(self, pool: Pool) -> None:
         if pool.features.shape[0] > (self.next_prior or self.prior).n_rows:
-            self.next_prior = Prior.of(pool.features, generator(self.seed, "prior"), None, **self.scaling)
+            rng = generator(self.seed, "prior")
+            self.next_prior = Prior.of(pool.features, pool.weights, rng, None, **self.scaling)
 
     def _fitted(self, prior: Prior, earlier: Posterior | None, sweeps: int) -> Posterior:
         prior = prior.woken_by(self.rows) if self.labels else prior

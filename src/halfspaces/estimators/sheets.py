@@ -2,10 +2,11 @@
 
 import warnings
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from halfspaces.data.rows import Matrix, digests
+from halfspaces.data.rows import Matrix
 from halfspaces.estimators.ledger import Ledger
 from halfspaces.estimators.pool import Pool
 from halfspaces.estimators.recipe import Model
@@ -29,7 +30,8 @@ def pool_of(
 ) -> Pool:
     masses = np.ones(features.shape[0]) if masses is None else masses
     has_label = np.ones(features.shape[0], bool) if has_label is None else has_label
-    pool = Pool(features, masses, has_label, model.scaling["intercept"], generator(model.seed, "pool"))
+    keys, rng = np.array(ledger.keys(features), np.uint64), generator(model.seed, "pool")
+    pool = Pool(features, keys, masses, has_label, model.scaling["intercept"], rng)
     pool.free &= np.fromiter(map(ledger.is_open, pool.keys.tolist()), bool)
     return pool
 
@@ -46,14 +48,29 @@ def hand_out(model: Model, ledger: Ledger, features: Matrix, n: int, budget: int
 
 def take_in(model: Model, ledger: Ledger, features: Matrix, labels: Sequence) -> bool:
     """Teach what is new on the sheet, and say whether anything was."""
-    keys, n_answers = digests(features).tolist(), len(ledger.answers)
-    new, corrections = ledger.sort_out(keys, labels)
-    if corrections:
-        model.correct(features[list(corrections)], list(corrections.values()))
-    if new:
-        model.teach(features[list(new)], list(new.values()))
-    for row, label in (corrections | new).items():
-        ledger.note_label(keys[row], label)
-    for key in keys:
-        ledger.note_blank(key)
-    return bool(new or corrections or len(ledger.answers) > n_answers)
+    keys = ledger.keys(features)
+    news, row_of = ledger.news(keys, labels), {key: row for row, key in enumerate(keys)}
+    corrections = {key: answer for key, answer in news.items() if ledger.answers.get(key)}
+    if corrections and (kept := model.labelled()):
+        model.relearn(*_corrected(ledger.keys(kept[0]), kept[1], corrections))
+    else:  # a model that has not kept its labels can only learn the right ones on top
+        corrections = {}
+    if new := [(row_of[key], label) for key in news if key not in corrections for label in news[key]]:
+        model.teach(features[[row for row, _ in new]], [label for _, label in new])
+    asked = ledger.offered | ledger.awaited.keys()
+    skips = {key: () for key in keys if key in asked and key not in news}
+    for key, answer in (news | skips).items():
+        ledger.note(key, answer)
+    return bool(news or skips)
+
+
+def _corrected(keys: list[int], labels: Sequence, corrections: dict[int, tuple]) -> tuple[list[int], list]:
+    """Places among the labelled rows, and their labels. A corrected row keeps its first place."""
+    places: list[int] = []
+    right: list[Any] = []
+    pending = dict(corrections)
+    for place, (key, label) in enumerate(zip(keys, labels, strict=True)):
+        answer = pending.pop(key, ()) if key in corrections else (label,)
+        places += [place] * len(answer)
+        right += answer
+    return places, right

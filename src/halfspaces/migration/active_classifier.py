@@ -15,7 +15,7 @@ from halfspaces.estimators.refitted import SWEEPS, Refitted
 from halfspaces.estimators.scores import Scores
 from halfspaces.estimators.stream import Stream
 
-FORGOTTEN = ...  # the answer for a row of which only the digest was saved
+FORGOTTEN = ...  # the label of a row of which only the digest was saved
 
 
 class SavedScores(Scores):
@@ -93,14 +93,12 @@ def _prior(old: Any) -> Prior:
 
 
 def _ledger(old: Any, model: Model) -> Ledger:
-    ledger = Ledger(
-        old.n_seen, old.n_labels, old.n_paid, asked=old.asked, labels=old.labels, skipped=old.skipped
-    )
-    ledger.awaited = old.awaited | set(range(len(old.awaited) - old.n_awaited, 0))
-    if isinstance(model, Refitted):
-        ledger.answers.update(dict.fromkeys(old.known - old.awaited))
-        ledger.answers.update(zip(digests(model.rows).tolist(), model.labels, strict=True))
-    else:
-        ledger.answers.update(dict.fromkeys(old.known - old.awaited, None if model.kept else FORGOTTEN))
-        ledger.answers.update((digests(row).item(), label) for row, label in model.kept or ())
+    """Its digests were of the exact rows. Of some awaited rows only the count was saved."""
+    ledger = Ledger(old.n_seen, old.n_labels, old.n_paid, bits=52)
+    ledger.asked, ledger.labels, ledger.skipped = old.asked, old.labels, old.skipped
+    ledger.awaited = dict.fromkeys([*range(old.n_awaited - len(old.awaited)), *old.awaited])
+    kept = model.labelled()
+    ledger.answers.update(dict.fromkeys(old.known - old.awaited, () if kept else (FORGOTTEN,)))
+    for key, label in zip(ledger.keys(kept[0]), kept[1], strict=True) if kept else ():
+        ledger.answers[key] = (label,)
     return ledger
