@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
-from sklearn.datasets import load_digits, load_wine, make_blobs
+from sklearn.datasets import load_digits, make_blobs
 from sklearn.model_selection import cross_val_predict
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
@@ -245,42 +245,3 @@ def test_a_matrix_that_only_counts_its_rows_refuses_labels_in_another_order():
     with pytest.raises(InputError, match="number their rows in different orders"):
         model("precomputed").fit(frame, y)
     assert model("precomputed").fit(frame, y.loc[frame.index].to_numpy()).score(K, Y) == 1
-
-
-@pytest.mark.parametrize("similarity", ["gaussian", "epanechnikov", "linear", "sigmoid"])
-@pytest.mark.parametrize(
-    ("units", "origin"),
-    [([1, 3e4, 1, 1], 0), ([1e-4, 1, 1, 1], 0), ([1, 1e2, 1e4, 1e6], 0), (1, 500), ([1, 1e3, 1, 1], 1e4)],
-)
-def test_neither_units_nor_origin_hide_the_column_that_matters(similarity, units, origin):
-    plain = np.random.default_rng(0).normal(size=(300, 4))
-    points, y = plain * units + origin, plain[:, 0] > 0
-    assert model(similarity, 50).fit(points[:100], y[:100]).score(points[100:], y[100:]) > 0.85
-
-
-@pytest.mark.parametrize("similarity", ["gaussian", "linear"])
-def test_wine_is_learned_in_its_own_units(similarity):
-    wines, growers = load_wine(return_X_y=True)
-    assert model(similarity, 50).fit(wines[::2], growers[::2]).score(wines[1::2], growers[1::2]) > 0.9
-
-
-def test_centred_columns_of_like_size_are_compared_as_they_are():
-    points = (X - X.mean(axis=0)) * [1, 2]
-    fitted = model("linear").fit(points, Y == 0)
-    expected = points @ fitted.landmarks_.T @ fitted.weights_[0, 0] / fitted.scales_[0]
-    assert fitted.decision_function(points) == pytest.approx(expected)
-
-
-@pytest.mark.parametrize("seen", [1e-16 * np.sin(np.arange(60)), np.r_[1e-3, np.zeros(59)]])
-def test_a_column_that_hardly_varied_is_not_magnified(seen):
-    fitted = model(n_landmarks=None).fit(np.c_[X, seen], Y)
-    assert fitted.score(np.c_[X, np.full(60, 0.1)], Y) == 1
-
-
-def test_an_outlier_does_not_shrink_its_column():
-    points = X - X.mean(axis=0)
-    points[0, 0] = 60
-    fitted = model(n_landmarks=None).fit(points, Y == 0)
-    distances = ((points[:, None] - fitted.landmarks_) ** 2).sum(axis=-1)
-    expected = np.exp(-2 * distances / distances.mean()) @ fitted.weights_[0, 0]
-    assert fitted.decision_function(points) == pytest.approx(expected)

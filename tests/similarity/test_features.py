@@ -27,13 +27,12 @@ def test_features_are_the_similarities_to_the_landmarks():
     assert len(set(features.get_feature_names_out())) == 6
 
 
-def test_named_features_follow_their_definitions_once_odd_units_are_evened():
-    X = 5 + np.random.default_rng(0).permuted(np.tile(np.arange(8.0), (3, 1)), axis=1).T
+@pytest.mark.parametrize("units", [1, [1, 1e4, 1], [1e-4, 1, 1]])
+def test_named_features_follow_their_definitions_in_any_units(units):
+    X = np.random.default_rng(0).normal(5, size=(8, 3)) * units
     distances = ((X[:, None] - X) ** 2).sum(axis=-1)
-    for units in (1, [1, 1e4, 1], [1e-4, 1, 1]):
-        features = LandmarkFeatures(["gaussian", "linear"]).fit_transform(X * units)
-        assert features[:, :8] == pytest.approx(np.exp(-2 * distances / distances.mean()))
-        assert features[:, 8:] == pytest.approx((X * units) @ (X * units).T)
+    features = LandmarkFeatures(["gaussian", "linear"]).fit_transform(X)
+    assert features == pytest.approx(np.c_[np.exp(-2 * distances / distances.mean()), X @ X.T])
 
 
 def test_a_matrix_gives_the_columns_of_its_landmarks_by_name():

@@ -120,10 +120,35 @@ def test_a_similarity_that_returns_no_number_is_refused_by_row(bad):
         LandmarkFeatures(lambda a, b: similarity(b, a)).fit_transform([-1, 1, 7])
 
 
-def test_time_warping_leaves_out_padding():
-    padded = np.array([[0, 3, np.nan, np.nan], [1, 3, 3, np.nan]])
-    for X in (padded, np.ma.masked_equal(np.nan_to_num(padded, nan=-9), -9)):
-        assert LandmarkFeatures(warping_distance).fit_transform(X).tolist() == [[0, 0.2], [0.2, 0]]
-    for series in ([[0, 1], [2, np.nan]], [[0, 1], [2, np.inf]]):
+PADDINGS = {
+    "nan": np.array,
+    "masked": lambda rows: np.ma.masked_equal(np.nan_to_num(rows, nan=-9), -9),
+    "none": lambda rows: np.where(np.isnan(rows), None, rows),
+    "frame": pd.DataFrame,
+    "nullable": lambda rows: pd.DataFrame(rows).convert_dtypes(),
+    "steps of one number": lambda rows: np.array(rows)[..., None],
+}
+
+
+@pytest.mark.parametrize("padded", PADDINGS.values(), ids=PADDINGS)
+def test_time_warping_leaves_out_padding_of_any_width(padded):
+    X = padded([[0, 3, np.nan, np.nan], [1, 3, 3, np.nan]])
+    features = LandmarkFeatures(warping_distance)
+    assert features.fit_transform(X).tolist() == [[0, 0.2], [0.2, 0]]
+    assert features.transform(padded([[0, 3]])).tolist() == [[0, 0.2]]
+    assert features.fit(padded([[0, 3]])).transform(X).tolist() == [[0], [0.2]]
+
+
+@pytest.mark.parametrize(
+    "table", [np.ones((1, 3)), np.array([[1, np.nan, 3]]), pd.DataFrame({"a": [1], "b": 2, "c": np.nan})]
+)
+def test_a_table_that_is_not_padded_series_keeps_its_width(table):
+    narrower = table.iloc[:, :2] if isinstance(table, pd.DataFrame) else table[:, ::2]
+    with pytest.raises(ValueError, match=r"expecting 3 features|names should match"):
+        LandmarkFeatures(warping_distance).fit(table).transform(narrower)
+
+
+def test_time_warping_refuses_a_step_that_is_partly_missing():
+    for series in ([[0, 1], [2, np.nan]], [[0, 1], [2, np.inf]], [[0, 1], [2, pd.NA]]):
         with pytest.raises(InputError, match="a series has NaN or infinity"):
             warping_distance(series, [[0, 1]])

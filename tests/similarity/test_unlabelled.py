@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
 from sklearn import config_context
 from sklearn.decomposition import PCA
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -81,11 +82,36 @@ def test_a_search_routes_points_through_the_steps(routing):
 
 
 @pytest.mark.parametrize("pool", [POOL, POOL + 30, 50 * POOL])
-def test_points_that_skip_nothing_are_taken_however_they_lie(pool):
+def test_two_labels_take_points_that_skip_nothing_however_they_lie(pool):
     direct = model().fit(POOL[:2], Y[:2], unlabelled=pool)
     pipeline = Pipeline([("none", "passthrough"), ("model", model())])
     for fitted in (direct, pipeline.fit(POOL[:2], Y[:2], model__unlabelled=pool)[-1]):
         assert np.array_equal(fitted.landmarks_, pool[fitted.landmark_indices_])
+
+
+@pytest.mark.parametrize("container", [np.array, sparse.csr_array, pd.DataFrame])
+@pytest.mark.parametrize("raw", [POOL + 30, 50 * POOL, POOL / 1000])
+def test_points_that_missed_the_users_own_scaler_are_refused(raw, container):
+    scaled = StandardScaler().fit_transform(raw)
+    for X, pool in [(scaled, raw), (raw, scaled)]:
+        with pytest.raises(InputError, match="`unlabelled` lies far from all of X"):
+            model().fit(container(X[:12]), Y[:12], unlabelled=container(pool))
+
+
+@pytest.mark.parametrize(
+    ("X", "pool"),
+    [
+        (POOL, POOL + 2),
+        (POOL, 4 * POOL),
+        (POOL, np.r_[POOL, 1000 + POOL]),
+        (np.r_[POOL[:20], 1000 + POOL[20:]], POOL),
+        (np.tile(POOL[:2] / 1000, (20, 1)), POOL),
+    ],
+    ids=["shifted", "wider", "another cluster", "one cluster of two", "two points repeated"],
+)
+def test_points_that_only_lie_differently_are_taken(X, pool):
+    fitted = model().fit(X, Y, unlabelled=pool)
+    assert np.array_equal(fitted.landmarks_, pool[fitted.landmark_indices_])
 
 
 def test_a_last_step_may_bring_its_own_points():

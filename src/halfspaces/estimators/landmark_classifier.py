@@ -15,7 +15,9 @@ from halfspaces.data.names import matched
 from halfspaces.errors import InputError, unknown
 from halfspaces.estimators.landmarks import LandmarkEstimator, check_factor, not_with_a_matrix
 from halfspaces.similarity.landmark_learners import LEARNERS, NEED_LABELLED_LANDMARKS, Task
-from halfspaces.similarity.points import Points, chunks, distinct, is_empty
+from halfspaces.similarity.named import Named
+from halfspaces.similarity.points import Points, as_floats, chunks, distinct, is_empty, lie_far_apart, sample
+from halfspaces.similarity.units import in_better_units
 
 
 class LandmarkClassifier(ClassifierMixin, LandmarkEstimator):
@@ -27,6 +29,8 @@ class LandmarkClassifier(ClassifierMixin, LandmarkEstimator):
     l1_bound: on the weights of the first two. A larger one fits more closely.
     width: multiplies the scale that a named similarity takes from the landmarks.
 
+    Columns of very uneven scales are standardised only if the labels show that to be clearly better.
+
     After `fit`: `classes_`, `landmarks_`, their rows `landmark_indices_`, `n_labels_` (the labels used),
     `scales_` (each similarity's largest size, which divides it), `weights_[score, similarity, landmark]`.
 
@@ -35,8 +39,6 @@ class LandmarkClassifier(ClassifierMixin, LandmarkEstimator):
     >>> LandmarkClassifier(shared).fit(words, [2, 2, 7, 7]).predict(["dug"])
     array([7])
     """
-
-    _evened = ("gaussian", "epanechnikov", "linear", "sigmoid")
 
     def __init__(
         self,
@@ -94,7 +96,8 @@ class LandmarkClassifier(ClassifierMixin, LandmarkEstimator):
         X = np.zeros((0, 0)) if is_empty(X) else self._points(X, "X", reset=True)
         rows, labels, mass = self._labelled(X, y, sample_weight)
         rng = self._generator()
-        if unlabelled is None:
+        pool = None if unlabelled is None else self._points(unlabelled, "unlabelled", reset=not X.shape[0])
+        if pool is None:
             order = rng.permutation(len(rows))
             firsts = order[np.unique(labels[order], return_index=True)[1]]  # no class goes without
             drawn = np.sort(np.r_[firsts, order[~np.isin(order, firsts)]][: self.n_landmarks])
@@ -103,7 +106,14 @@ class LandmarkClassifier(ClassifierMixin, LandmarkEstimator):
                 rows, labels, mass = rows[drawn], labels[drawn], mass[drawn]
                 self.n_labels_ = len(rows)
         else:
-            self._draw_landmarks(self._points(unlabelled, "unlabelled", reset=not X.shape[0]), rng)
+            self._draw_landmarks(pool, rng)
+        if len(self.classes_) > 1 and any(isinstance(one, Named) for one in self.similarities_):
+            places, points = sample(X, rows)
+            if pool is not None and lie_far_apart(points, sample(pool, np.arange(pool.shape[0]))[1]):
+                raise InputError(
+                    "`unlabelled` lies far from all of X: scale or transform both in the same way"
+                )
+            self._choose_units(points, labels[places], mass[places])
         features = self._features(X, rows)
         largest = np.maximum(features.max(axis=(0, 2), initial=0), -features.min(axis=(0, 2), initial=0))
         self.scales_ = np.where(largest > 1e-100, largest, 1.0)
@@ -114,6 +124,12 @@ class LandmarkClassifier(ClassifierMixin, LandmarkEstimator):
         )
         weights = [LEARNERS[self.learner](task) for task in tasks] or [np.zeros(features.shape[1:])]
         self.weights_ = np.reshape(weights, (-1, *features.shape[1:]))
+
+    def _choose_units(self, X: np.ndarray, labels: np.ndarray, mass: np.ndarray) -> None:
+        landmarks = as_floats(self.landmarks_)
+        for k, given in enumerate(self.similarities_):
+            if isinstance(given, Named):
+                self.similarities_[k] = in_better_units(given, self.width, landmarks, X, labels, mass)
 
     def _check_learner(self, unlabelled: Any) -> None:
         if str(self.learner) not in LEARNERS:

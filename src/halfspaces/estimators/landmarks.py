@@ -27,6 +27,7 @@ from halfspaces.similarity.points import (
     as_objects,
     chunks,
     is_empty,
+    is_padded,
 )
 
 MAX_FEATURES = 10**8  # points × similarities × landmarks; a fit holds about 12 bytes for each
@@ -37,7 +38,7 @@ class LandmarkEstimator(BaseEstimator):
     n_landmarks: int | None
     width: float
     random_state: Any
-    _evened: tuple[str, ...] = ("gaussian", "epanechnikov")  # the names that get an `Evening`
+    _padded = False  # whether `fit` was given padded series
     _names: pd.Index | None = None  # of the columns in `fit`; for a precomputed matrix, of the points
 
     def __sklearn_tags__(self) -> Tags:
@@ -93,7 +94,11 @@ class LandmarkEstimator(BaseEstimator):
         own = [callable(one) for one in self._listed]
         numbers: Points = None if all(own) else self._numbers(X, name)
         points = as_objects(X, name) if any(own) else numbers
-        if points.ndim > 1 or not all(own):
+        padded = all(own) and is_padded(points)
+        if reset:
+            self._padded = padded
+        any_width = (padded or self._padded) and not reset and not hasattr(self, "feature_names_in_")
+        if (points.ndim > 1 or not all(own)) and not any_width:
             if name == "unlabelled" and (width := np.shape(X)[1]) != getattr(self, "n_features_in_", width):
                 raise InputError(f"unlabelled has {width} columns, but X has {self.n_features_in_}")
             validate_data(self, points if self._precomputed else X, reset=reset, skip_check_array=True)
@@ -128,7 +133,7 @@ class LandmarkEstimator(BaseEstimator):
             return Pairwise(similarity, () if self._names is None else tuple(self._names))
         if self._precomputed:
             return Precomputed(layer)
-        return Named.scaled_to(similarity, as_floats(self.landmarks_), self.width, similarity in self._evened)
+        return Named.scaled_to(similarity, as_floats(self.landmarks_), self.width)
 
     def _features(self, X: Points, rows: np.ndarray) -> np.ndarray:
         """Indexed by row, similarity and landmark."""

@@ -11,8 +11,8 @@ import numpy as np
 from halfspaces.errors import InputError, unknown
 
 Comparison = Callable[[np.ndarray, np.ndarray], np.ndarray]
+Move = Callable[[np.ndarray], np.ndarray]
 REFERENCE_POINTS = 200  # enough to fix a scale
-UNEVEN = 5  # a column whose range is this many times the typical one, or as far below it, has other units
 
 
 def dot(A: np.ndarray, B: np.ndarray) -> np.ndarray:
@@ -81,48 +81,23 @@ def check_name(name: str) -> str:
     return name
 
 
-@dataclass(frozen=True)
-class Evening:
-    """Moves rows whose units, or distance from the origin, would swamp a comparison. Others stay put."""
-
-    factors: np.ndarray
-    centre: np.ndarray | None
-    height: float  # a constant coordinate for centred rows, so that a separator can miss the centre
-
-    @classmethod
-    def of(cls, name: str, reference: np.ndarray) -> "Evening":
-        factors = _evening_factors(reference)
-        centre, spread = reference.mean(axis=0) * factors, np.linalg.norm(reference.std(axis=0) * factors)
-        far = NAMED[name][0] is dot and np.linalg.norm(centre) > spread > 0
-        return cls(factors, centre if far else None, float(spread))
-
-    def __call__(self, rows: np.ndarray) -> np.ndarray:
-        rows = rows * self.factors
-        return rows if self.centre is None else np.c_[rows - self.centre, np.full(len(rows), self.height)]
-
-
-def _evening_factors(rows: np.ndarray) -> np.ndarray:
-    """An outlier shrinks no column, and one that hardly varies, such as a rare word's, is not magnified."""
-    least, low, high, most = np.quantile(rows, [0, 0.05, 0.95, 1], axis=0, method="nearest")
-    ranges = np.where(high > low, high - low, most - least)
-    real = ranges > 1e-12 * ranges.max()  # the others are constant, but for rounding
-    typical = np.quantile(ranges[real], 0.5, method="lower") if real.any() else 0.0
-    large, small = ranges > UNEVEN * typical, real & (high > low) & (most - least < typical / UNEVEN)
-    return np.divide(typical, np.where(small, most - least, ranges), np.ones(len(low)), where=large | small)
+def reference_rows(rows: np.ndarray) -> np.ndarray:
+    return rows[:: -(-len(rows) // REFERENCE_POINTS)]
 
 
 @dataclass(frozen=True)
 class Named:
     name: str
     scale: float
-    move: Callable[[np.ndarray], np.ndarray] | None = None
+    move: Move | None = None  # applied to rows before they are compared
 
     @classmethod
-    def scaled_to(cls, name: str, reference: np.ndarray, width: float = 1.0, even: bool = False) -> "Named":
+    def scaled_to(
+        cls, name: str, reference: np.ndarray, width: float = 1.0, move: Move | None = None
+    ) -> "Named":
         """The similarity whose scale is `width` times the mean size of its comparison on these rows."""
         compare, _ = NAMED[check_name(name)]
-        rows = reference[:: -(-len(reference) // REFERENCE_POINTS)]
-        move = Evening.of(name, rows) if even else None
+        rows = reference_rows(reference)
         rows = move(rows) if move else rows
         return cls(name, width * (float(np.abs(compare(rows, rows)).mean()) or 1.0), move)
 

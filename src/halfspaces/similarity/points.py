@@ -16,6 +16,7 @@ from halfspaces.errors import InputError
 
 Points = Any  # a NumPy array or a CSR matrix, indexed by position
 CHUNK = 2**20  # numbers held at once for each array of a chunk
+SAMPLE = 500  # rows
 
 
 def as_objects(X: Any, name: str) -> Points:
@@ -47,6 +48,32 @@ def chunks(points: Points, width: int = 1) -> Iterator[tuple[slice, np.ndarray]]
     for start in range(0, points.shape[0], step):
         rows = slice(start, start + step)
         yield rows, dense_rows(points, rows)
+
+
+def sample(points: Points, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Evenly spaced places among `rows`, few enough to hold dense, and the numeric points there."""
+    most = np.clip(4 * CHUNK // np.prod(points.shape[1:]), 20, SAMPLE)
+    places = np.arange(0, len(rows), int(np.ceil(len(rows) / most)))
+    return places, as_floats(dense_rows(points, rows[places]))
+
+
+def lie_far_apart(A: np.ndarray, B: np.ndarray) -> bool:
+    """Whether one sample has no row within ten radii of the other's centre. Few rows give no radius."""
+    for inner, outer in ((A, B), (B, A)):
+        centre = inner.mean(axis=0)
+        radius, gap = np.linalg.norm(inner.std(axis=0)), np.linalg.norm(outer - centre, axis=1).min()
+        if gap > 10 * radius and len({row.tobytes() for row in inner}) >= 10 <= len(outer):
+            return True
+    return False
+
+
+def is_padded(points: Points) -> bool:
+    """Whether these are series in one array: some steps are missing, and only at the ends of rows."""
+    if sparse.issparse(points) or points.ndim < 2:
+        return False
+    missing = pd.isna(np.asarray(points)) | np.ma.getmaskarray(points)
+    missing = missing.all(axis=tuple(range(2, points.ndim)))
+    return bool(missing.any() and (missing[:, :-1] <= missing[:, 1:]).all())
 
 
 def distinct(points: Points, labels: np.ndarray, mass: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

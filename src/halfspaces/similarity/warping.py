@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, starmap
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from halfspaces.data.inputs import refuse_nan
@@ -15,7 +16,7 @@ def warping_distance(a: ArrayLike, b: ArrayLike) -> float:
     """The least sum of squared distances between matched steps, divided by the two lengths together.
 
     A step is a number or a row of numbers. Every step is matched, in order, with one or more of the other's.
-    A step that is all NaN or masked is padding, and is left out.
+    A step that is all NaN, None, pd.NA or masked is padding, and is left out.
 
     >>> warping_distance([0, 1, 1, 2], [0, 1, 2]), warping_distance([0, 3], [1, 3, 3])
     (0.0, 0.2)
@@ -39,7 +40,10 @@ def _distance(a: np.ndarray, b: np.ndarray) -> float:
 def _steps(series: ArrayLike) -> np.ndarray:
     if isinstance(series, np.ma.MaskedArray):
         series = np.ma.filled(series.astype(float), np.nan)
-    steps = np.ascontiguousarray(series, dtype=float)
+    steps = np.asarray(series)
+    if steps.dtype == object:
+        steps = np.where(pd.isna(steps), np.nan, steps)
+    steps = np.ascontiguousarray(steps, dtype=float)
     if np.count_nonzero(np.isfinite(steps)) < steps.size:
         steps = steps[~np.isnan(steps).reshape(len(steps), -1).all(axis=1)]
         refuse_nan(steps, "a series")
