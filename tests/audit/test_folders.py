@@ -135,6 +135,13 @@ def test_no_unproved_theorem_of_a_file_goes_unnoticed(check):
     assert check(two=first.format("0 < 1") + SQUARES)["two"]["standing"] == "proved"
 
 
+def test_an_assumption_of_another_theorem_in_the_file_must_reach_the_card(check):
+    first = 'first = Theorem("First", Source("S"), shows="c > 0"); first.qed(by=[first.assume("c > 0")])\n'
+    assert "'First' is neither" in check(two=first + SQUARES, status=2)
+    uses = 'claim = Theorem("T", Source("S"), shows="c > -1"); claim.qed(by=[claim.apply(first)])'
+    assert check(two=first + uses)["two"]["proof"]["assumptions"] == ["c > 0"]
+
+
 def test_a_theorem_refuses_a_rounded_constant(check):
     third = 'claim = Theorem("T", Source("S"), shows="3*p < 1", constants={"p": 1/3}); claim.qed()'
     assert "rounded float" in check(third=third, status=2)

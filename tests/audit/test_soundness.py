@@ -1,6 +1,7 @@
 """No false statement holds, and no true one is refuted, however it is put."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -18,6 +19,7 @@ from halfspaces.audit import (
     identity,
     inequality,
     sampled,
+    solver,
 )
 from halfspaces.audit.examine import context_of, make_record
 from halfspaces.cli.check import QUICK
@@ -165,6 +167,23 @@ def test_a_counterexample_respects_the_names_that_a_theorem_defines(check, verdi
     setting = Setting(let=let, draw="z in uniform(0, 1)")
     claim = Theorem("T", Source("S"), setting, hypotheses=["ok"], shows="True")
     assert check.run(context_of("t", claim, 0, QUICK.model_copy(update={"boxes": 50}))).verdict == verdict
+
+
+@pytest.mark.parametrize(("most", "verdict"), [("1/2", "refuted"), ("1", "holds")])
+def test_a_false_variant_is_refuted_where_no_exact_point_meets_a_definition(most, verdict):
+    claim = Theorem("T", Source("S"), Setting(let={"h": "exp(-a)"}), hypotheses=["a > 0"], shows="True")
+    context = replace(context_of("t", claim, 0, QUICK.model_copy(update={"boxes": 50})), is_variant=True)
+    assert certify(f"h*h <= {most}", {"h": (0, "9/10")}).run(context).verdict == verdict
+    assert inequality("h <= 1").run(context).verdict == "holds"
+
+
+@pytest.mark.parametrize(("formula", "verdict"), [("c > 0", "holds"), ("c > 1/2", "refuted")])
+def test_a_high_power_in_a_hypothesis_is_multiplied_out_only_if_need_be(formula, verdict, monkeypatch):
+    asked, solve = [], solver.solve_in_integers
+    monkeypatch.setattr(solver, "solve_in_integers", lambda *args: asked.append(args[0]) or solve(*args))
+    claim = Claim("T", Source("S"), "", hypotheses=["a > 0", "b > 0", "a + b < 1", "(1 - a - b)**100 <= c"])
+    assert inequality(formula).run(context_of("t", claim, 0, QUICK)).verdict == verdict
+    assert max(fact.size for facts in asked for fact in facts) < 200
 
 
 @pytest.mark.parametrize(("most", "verdict"), [(3, "holds"), (2, "refuted")])

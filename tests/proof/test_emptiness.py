@@ -3,6 +3,7 @@
 import pytest
 
 from halfspaces.audit import Lemma, Process, Setting, Source, Theorem, facts
+from halfspaces.proof import smt
 
 RANDOM = Setting(integers="n", laws="D", points="x", functions="f", draw="x in D")
 
@@ -27,6 +28,8 @@ def theorem(*hypotheses, shows="c > 100", setting=RANDOM):
         ["E[exp(f(x))] == 0"],
         ["sum(k for k in range(3)) == 4"],
         ["b > 27", "b**(1/3) < 3"],
+        ["a > 0", "a**(b + 1) != a*a**b"],
+        ["a < pi < a + 1e-9", "a < 3.1415926"],
         ["all(f(t) > t for t in reals)", "all(f(t) < b for t in reals)"],
         ["b > 0", "all(implies(t > 0, b <= t) for t in reals)"],
         ["all(P[f(x) > t] <= 2*exp(-t**2/2) for t in reals)"],
@@ -60,6 +63,77 @@ def test_a_law_under_a_mean_cannot_be_described_as_unbounded(described, is_unbou
         assert claim.verify().chained == (not (is_unbounded and averages))
 
 
+TAILS = Setting(
+    real_laws="D G",
+    functions="g",
+    integers="n",
+    draw="y in D",
+    given=["all(implies(s >= 0, P[y > s] == exp(-s)) for s in reals)", "n >= 1"],
+)
+
+
+def marks(claim):
+    """What it takes to be bounded. It must be refused, in a line that names D, just if D is among those."""
+    checked = claim.verify()
+    names = " ".join(sorted(name.label for name in checked.bounded))
+    assert "its means take D" in str(checked.failure) if "D" in names else checked.chained
+    return names
+
+
+@pytest.mark.parametrize(
+    ("mean", "bounded"),
+    [
+        ("P(a > b for a in D for b in D)", ""),
+        ("E[min(1, max(0, g(y)))]", ""),
+        ("E[cos(g(y))]", ""),
+        ("E[sum(g(k)*[y > k] for k in range(n))]", ""),
+        ("E[g(sin(y))]", "g"),
+        ("E(x*[y > x] for y in D for x in G)", "G"),
+        ("E(P(y > 1 for y in S) for S in sample(D, n))", ""),
+        ("E(P(z < 1 for z in uniform(0, 1 + y**2)) for y in D)", ""),
+        ("E[g(y)]", "D g"),
+        ("E[min(y, max(0, 1))]", "D"),
+        ("E[min(1, max(y, 0))] + E[2**y]", "D"),
+        ("E[sum(1 + 0*k for k in range(ceil(y)))]", "D"),
+        ("E(z for y in D for z in uniform(0, 1 + y**2))", "D"),
+        ("E(E(y for y in S) for S in sample(D, n))", "D S"),
+        ("P(E(x*y for y in D) > 1 for x in G)", "D"),
+    ],
+)
+def test_only_what_the_bound_of_a_mean_depends_on_is_taken_to_be_bounded(mean, bounded):
+    claim = theorem(shows=f"{mean} < {mean} + 1", setting=TAILS)
+    claim.qed()
+    assert marks(claim) == bounded
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "value", "bounded"),
+    [
+        ("laws", "f(z)", "lambda y: [y > 1] + cos(y)", ""),
+        ("laws", "f(z)", "lambda y: y", "D"),
+        ("laws", "f(z)", "g", "D g"),
+        ("laws", "f(z) + h(z)", "lambda y: [y > 1]", "D"),
+        ("real_laws", "z*f(z)", "lambda y: [y > 1]", "D"),
+    ],
+)
+def test_a_lemma_passes_on_the_bounds_that_its_values_still_need(kind, body, value, bounded):
+    setting = Setting(functions="f h", draw="z in A", **{kind: "A"})
+    helper = Lemma("helper", setting, shows="P[f(z) > 0] >= 0")
+    helper.qed(by=[helper.average(f"E[({body})**2] >= 0")])
+    claim = theorem(shows="n > 0", setting=TAILS)
+    claim.qed(by=[claim.apply(helper, A="D", f=value)])
+    assert marks(claim) == bounded
+
+
+@pytest.mark.parametrize("power", ["100", "-77", "(127/2)"])
+def test_no_high_power_is_multiplied_out_in_the_search(power, monkeypatch):
+    sizes, solve = [], smt.solve
+    monkeypatch.setattr(smt, "solve", lambda text, tries: sizes.append(len(text)) or solve(text, tries))
+    claim = theorem("a > 0", "b > 0", "a + b < 1", f"(1 - a - b)**{power} <= c", shows="c > 0")
+    claim.qed()
+    assert claim.verify().chained and max(sizes) < 3000
+
+
 def test_a_step_that_holds_for_every_number_is_tried_at_a_huge_one():
     claim = theorem("E[f(x)**2] < E[f(x)] - 1", shows="b*b >= 0")
     claim.average("E[f(x)**2] >= 2*t*E[f(x)] - t*t")
@@ -75,12 +149,11 @@ def test_the_steps_of_a_helper_bring_out_a_contradiction_too():
     assert helper.verify().chained and "as its own steps" in str(claim.verify().failure)
 
 
-@pytest.mark.parametrize(("span", "valid"), [("n + 1, 2", False), ("0, n", True), ("n, n", True)])
-def test_a_sum_that_can_have_no_term_is_refused_unless_that_is_plain(span, valid):
-    total = f"sum(f(k) for k in range({span}))"
-    claim = theorem("n > 0", shows=f"{total} < {total} + 1")
+@pytest.mark.parametrize("span", ["n + 1, 2", "n, 0", "n, n"])
+def test_a_sum_may_be_shown_to_be_empty(span):
+    claim = theorem("n > 0", shows=f"sum(f(k) for k in range({span})) == 0")
     claim.qed()
-    assert claim.verify().chained if valid else "has no values" in str(claim.verify().failure)
+    assert claim.verify().chained
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,12 @@
 """What the kernel found, as the fields of a record."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from halfspaces.audit.claim_files import file_defining
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, Entry, Failure, Grade, Helper, Proof, Verdict
-from halfspaces.audit.theorem import Theorem, is_empty
+from halfspaces.audit.theorem import Theorem
 from halfspaces.proof import typeset
-from halfspaces.proof.failure import Failure as NotAccepted
 from halfspaces.proof.kernel import verify
 from halfspaces.proof.statements import Argument
 
@@ -32,10 +30,8 @@ def _applied(argument: Argument) -> list[Argument]:
     return checked.lemmas if checked.chained else named
 
 
-def proof_of(theorem: Theorem, steps: int) -> Proof:
+def proof_of(theorem: Theorem) -> Proof:
     checked = verify(theorem)
-    if checked.chained and is_empty(theorem, steps):
-        checked = replace(checked, failure=NotAccepted(0, "its hypotheses", "contradict each other"))
     checked_grade: Grade = "certified" if checked.certificates else "proved"
     return Proof(
         verdict=HOLDS if checked.chained else INCONCLUSIVE,

@@ -113,9 +113,18 @@ def _claim_of(module: ModuleType, file: Path) -> Claim:
     if maker != file.resolve() and maker in (*files(file.parent).values(), *files().values()):
         raise InputError(f"it must define `claim`, but it only imports that of {maker.name}")
     for other in getattr(module, "__claims__", []):
-        if other is not claim and not (isinstance(other, Theorem) and other.verify().chained):
+        if other is not claim and not _is_helper(other, claim):
             raise InputError(f"{other.title!r} is neither `claim` nor proved; give it a file of its own")
     return claim
+
+
+def _is_helper(other: Claim, claim: Claim) -> bool:
+    """It is proved, on no assumption but those that the claim's own card lists."""
+    if not isinstance(other, Theorem) or not other.verify().chained:
+        return False
+    return all(
+        isinstance(claim, Theorem) and a in claim.verify().assumptions for a in other.verify().assumptions
+    )
 
 
 def _cause(error: BaseException, file: Path) -> str:

@@ -6,7 +6,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from halfspaces.audit.notation import Names, Notation, Undecided, require_statements
-from halfspaces.audit.record import INCONCLUSIVE, Description, Grade, Point, Verdict, together, weakest
+from halfspaces.audit.record import (
+    INCONCLUSIVE,
+    REFUTED,
+    Description,
+    Grade,
+    Point,
+    Verdict,
+    together,
+    weakest,
+)
 from halfspaces.audit.settings import Effort
 from halfspaces.audit.solver import Premises, require_possible
 from halfspaces.errors import InputError
@@ -85,9 +94,14 @@ class Check:
         try:
             if not context.is_variant:
                 context.require_a_case(self.vectors)
-            return self.decide(context)
+            outcome = self.decide(context)
         except Undecided as reason:
-            return Outcome(INCONCLUSIVE, str(reason))
+            outcome = Outcome(INCONCLUSIVE, str(reason))
+        if outcome.verdict == INCONCLUSIVE and context.is_variant and context.definitions:
+            # No exact point may meet a definition such as h == exp(-a), and a variant's points need not.
+            freely = self.run(replace(context, definitions={}))
+            return freely if freely.verdict == REFUTED else outcome
+        return outcome
 
     def decide(self, context: Context) -> Outcome:
         raise NotImplementedError

@@ -121,7 +121,7 @@ def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
 def _add_proof(record: Record, theorem: Theorem, library: Library) -> None:
     helpers, used = chain.parts_of(theorem)
     record.shows, record.steps = theorem.shows, list(chain.steps_of(theorem))
-    record.proof = chain.proof_of(theorem, record.effort.solver_steps)
+    record.proof = chain.proof_of(theorem)
     record.helpers = [chain.helper(lemma) for lemma in helpers]
     record.uses = sorted(map(library.id_of, used), key=claim_files.reading_order)
     if record.verdict != REFUTED:  # a counterexample outweighs a proof

@@ -1,29 +1,23 @@
 """Asks z3 about the terms of direct checks, with facts that a proof would have to cite."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations, permutations
 from typing import NamedTuple
-
-from flint import arb
 
 from halfspaces.audit.notation import Undecided
 from halfspaces.audit.points import Exactly
 from halfspaces.proof.arithmetic import solve_in_integers
 from halfspaces.proof.defined import defined
-from halfspaces.proof.functions import FUNCTIONS, TANGENTS
-from halfspaces.proof.instances import about_a_root, is_root
+from halfspaces.proof.functions import FUNCTIONS
+from halfspaces.proof.hints import LOW_POWER, MAX_POWER, about_functions, is_root
 from halfspaces.proof.reader import at
 from halfspaces.proof.smt import Found
 from halfspaces.proof.solver import BRIEF
-from halfspaces.proof.terms import FALSE, ONE, VECTOR, Term, conjunction, free, make, number, subterms
+from halfspaces.proof.terms import FALSE, ONE, VECTOR, Term, conjunction, make, subterms
 
 UNDER_HYPOTHESES = " under the claim's hypotheses"
 MAX_SIZE = 5000  # z3 counts no steps while it multiplies a power out
-#: At each use of a function; at each two uses, with a and b as arguments; and at each two powers of a base.
-FACTS = TANGENTS | {"cos": "implies(abs(a) < pi/2, cos(a) > 0)", "power": "implies(b == 0, power(a, b) == 1)"}
-INCREASING = "implies(-1 <= a < b <= 1, asin(a) < asin(b))"
-NEXT_POWER = "implies(a > 0 and a == c and b == d + 1, power(a, b) == a*power(c, d))"
 #: For up to three vectors, this and Cauchy–Schwarz are all that constrain their dot products.
 GRAM = "(a@a)*(b@b)*(c@c) + 2*(a@b)*(a@c)*(b@c) >= (a@a)*(b@c)**2 + (b@b)*(a@c)**2 + (c@c)*(a@b)**2"
 
@@ -41,13 +35,19 @@ def where(statement: Term, truth: bool = True, ratio: Term = ONE) -> Term:
     return conjunction([defined(statement), statement if truth else make("not", statement)])
 
 
-def ask(facts: Sequence[Term], goal: Term = FALSE, *, steps: int) -> Found:
+def ask(facts: Sequence[Term], goal: Term = FALSE, *, steps: int, max_power: int = MAX_POWER) -> Found:
     """Whether the goal follows wherever the facts are defined and true. Without one, whether they clash."""
     if max(term.size for term in (*facts, goal)) > MAX_SIZE:
         raise Undecided(f"with its powers written out, it has more than {MAX_SIZE:,} symbols")
-    known = [*map(where, facts), *_facts_about(*facts, goal)]
+    known = [*map(where, facts), *(at(GRAM, *three) for three in combinations(_vectors(*facts, goal), 3))]
+    low, full = ([*about_functions([*facts, goal], power, Exactly)] for power in (LOW_POWER, max_power))
     attempts = (*(each for each in reversed(BRIEF) if each[1] < steps), ("qfnra-nlsat", steps or 1))
-    return solve_in_integers(known, goal, attempts)
+    found = solve_in_integers([*known, *low], goal, attempts)
+    if low == full or found.status == "unsat":
+        return found
+    value = Exactly({term: number for term, number in found.model.items() if term.op in ("variable", "@")})
+    is_real = found.status == "sat" and all(map(value, [*known, make("not", goal)]))
+    return found if is_real else solve_in_integers([*known, *full], goal, attempts)
 
 
 class Premises(NamedTuple):
@@ -74,25 +74,10 @@ class Premises(NamedTuple):
 
 
 def require_possible(facts: list[Term], what: str, steps: int) -> None:
-    if (status := ask(facts, steps=steps).status if facts else "sat") == "unsat":
+    if (status := ask(facts, steps=steps, max_power=LOW_POWER).status if facts else "sat") == "unsat":
         raise Undecided(f"it is empty, since {what} contradict each other or are nowhere defined")
     if status == "unknown":
         raise Undecided(f"it may be empty: z3 found no point that meets {what} within {steps:,} steps")
-
-
-def _facts_about(*statements: Term) -> Iterator[Term]:
-    parts = [part for part in subterms(*statements) if part.op in (*FUNCTIONS, "pi")]
-    for part in parts:
-        if part.op in FACTS:
-            yield at(FACTS[part.op], *part.args)
-        if is_root(part):
-            yield about_a_root(part)
-        if not free(part) and abs(ball := arb(Exactly({})(part))) < 1000 and ball.rad() < 1e-12:
-            yield at("abs(a - b) <= 1e-9", part, number(Fraction(f"{float(ball):.9f}")))
-    for a, b in permutations(parts, 2):
-        if a.op == b.op and a.op in ("asin", "power"):
-            yield at(INCREASING if a.op == "asin" else NEXT_POWER, *a.args, *b.args)
-    yield from (at(GRAM, *three) for three in combinations(_vectors(*statements), 3))
 
 
 def _vectors(*statements: Term) -> list[Term]:

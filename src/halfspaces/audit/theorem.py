@@ -5,8 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from halfspaces.audit.claim import Claim, Source
-from halfspaces.audit.notation import Notation, Undecided
-from halfspaces.audit.solver import ask
 from halfspaces.errors import InputError
 from halfspaces.proof import typeset
 from halfspaces.proof.lemma import Lemma
@@ -71,14 +69,6 @@ def _names_under(formula: str, setting: Setting) -> set[str]:
     for _ in setting.let:
         names = names.union(*(names_in(text) for name, text in setting.let.items() if name in names))
     return names
-
-
-def is_empty(theorem: Theorem, steps: int) -> bool:
-    """Whether its hypotheses clash, by the facts of the direct checks, which are more than the kernel's."""
-    with suppress(Undecided):
-        facts = [*map(Notation({}).fact, arithmetic_in(theorem.setting).values())]
-        return bool(facts) and ask(facts, steps=steps).status == "unsat"
-    return False
 
 
 def arithmetic_in(setting: Setting) -> dict[str, Term]:

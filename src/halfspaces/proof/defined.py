@@ -1,12 +1,13 @@
 """The side conditions of a term: that its numbers are real, its laws have values and its means exist."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from halfspaces.proof import terms
 from halfspaces.proof.functions import FUNCTIONS, LAWS
 from halfspaces.proof.reader import at
-from halfspaces.proof.sorts import PROCESS, TRUTH
-from halfspaces.proof.terms import FALSE, TRUE, ZERO, Term, conjunction, for_all, free, implies, make
+from halfspaces.proof.sorts import LAW, PROCESS, TRUTH
+from halfspaces.proof.terms import FALSE, TRUE, ZERO, Term, conjunction, core, for_all, free, implies, make
 
 DOMAINS = {name: function.domain for name, function in FUNCTIONS.items()} | LAWS
 #: These are bounded whatever their arguments are.
@@ -95,10 +96,66 @@ def bounded(term: Term, variables: frozenset[Term]) -> Term:
 
 def taken_as_bounded(term: Term) -> set[Term]:
     """The unknown functions and laws that must be bounded for the term's means to exist."""
-    relying = [
-        part
-        for part in terms.subterms(term)
-        if (part.op == "mean" and varies(part.args[1], frozenset(part.binds)))
-        or (part.sort == PROCESS and any(name.sort.of for name in part.binds))
-    ]
-    return {name for part in relying for name in free(part) if name.sort.of and name.sort.of != TRUTH}
+    names = set[Term]()
+    for part in terms.subterms(term):
+        if part.op == "mean":
+            names |= _reached_under(part, frozenset())
+        elif part.sort == PROCESS and any(name.sort.of for name in part.binds):
+            names |= free(part)
+    return {name for name in names if name.sort.of and name.sort.of != TRUTH}
+
+
+def passed_on(marked: set[Term], values: Mapping[Term, Term]) -> set[Term]:
+    """What must be bounded for these values to stand for the names that a lemma takes to be bounded.
+
+    Only functions can look at a point. So if each marked one is given a value that is bounded outright, as an
+    indicator is, then all that a law of points draws can count as a bounded set, whichever law stands for it.
+    """
+    given = {name: core(values[name]) for name in marked & values.keys()}
+    needs = {f: _reached_in_function(given.get(f, f)) for f in marked if f.sort.name == "function"}
+    names = set[Term]()
+    for name, value in given.items():
+        if name in needs:
+            names |= needs[name]
+        elif name.sort != LAW or any(needs.values()):
+            names |= _reached_in_law(value)
+    return {name for name in names if name.sort.of}
+
+
+@cache
+def _reached(term: Term, variables: frozenset[Term]) -> frozenset[Term]:
+    """The variables, functions and laws on whose bounds `bounded` relies. It stops only where that does."""
+    if not varies(term, variables) or term.op in BOUNDED:
+        return frozenset()
+    match term.op, term.args:
+        case "variable", _:
+            return frozenset([term])
+        case "call", (function, *args):
+            return free(function).union(*(_reached(arg, variables) for arg in args))
+        case "min", (high, Term("max", args=(low, _))):
+            return _reached(high, variables) | _reached(low, variables)
+        case "sum", (span, body) if not free(span) & variables:
+            return _reached(body, variables - set(term.binds))
+        case "mean" | "sum", _:
+            return _reached_under(term, variables)
+    return frozenset[Term]().union(*(_reached(arg, variables) for arg in term.args))
+
+
+def _reached_under(binder: Term, variables: frozenset[Term]) -> frozenset[Term]:
+    """A mean keeps within a bound on its body, so its law matters only if that bound depends on the draw."""
+    (domain, body), [drawn] = binder.args, binder.binds
+    inner = _reached(body, variables | {drawn})
+    if binder.op == "mean" and drawn not in inner:
+        return inner
+    return (inner - {drawn}) | _reached(domain, variables) | _reached_in_law(domain)
+
+
+def _reached_in_law(law: Term) -> frozenset[Term]:
+    """The named laws, such as `uniform`, are bounded in any case."""
+    if law.op == "sample":
+        return _reached_in_law(law.args[0])
+    return frozenset() if law.op in (*LAWS, "span") else free(law)
+
+
+def _reached_in_function(value: Term) -> frozenset[Term]:
+    return _reached(value.args[0], frozenset(value.binds)) if value.op == "lambda" else free(value)

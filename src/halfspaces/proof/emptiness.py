@@ -8,11 +8,11 @@ from halfspaces.proof import extremes, terms
 from halfspaces.proof.arithmetic import opened, solve_in_integers
 from halfspaces.proof.balls import RELATIONS, Balls
 from halfspaces.proof.defined import defined
-from halfspaces.proof.functions import TANGENTS
-from halfspaces.proof.instances import about_a_root, is_root, more_facts, outside_binders
+from halfspaces.proof.hints import LOW_POWER, about_functions
+from halfspaces.proof.instances import more_facts, outside_binders
 from halfspaces.proof.reader import at
 from halfspaces.proof.smt import NATIVE, put_to_z3
-from halfspaces.proof.solver import BRIEF, THOROUGH
+from halfspaces.proof.solver import SEARCH, THOROUGH, Attempts
 from halfspaces.proof.sorts import INTEGER, REAL, VECTOR
 from halfspaces.proof.terms import FALSE, Term, conjuncts, core, free, implies, subterms, within
 
@@ -23,16 +23,16 @@ KNOWN_IN_FULL = (*NATIVE, "variable", "number", "abs", "min", "max", "inverse", 
 NUMBERS = terms.SETS["reals"], terms.SETS["integers"]
 
 
-def status_of(hypotheses: Sequence[Term]) -> str:
+def status_of(hypotheses: Sequence[Term], attempts: Attempts = THOROUGH) -> str:
     """The answer "sat" means that arithmetic alone finds no contradiction."""
-    return solve_in_integers(hypotheses, FALSE, THOROUGH).status
+    return solve_in_integers(hypotheses, FALSE, attempts).status
 
 
 def are_plainly_met(hypotheses: Sequence[Term]) -> bool:
     """Whether z3 has values for them that mean what they say, so that no search is needed."""
     if any(part.op not in KNOWN_IN_FULL for part in subterms(*hypotheses)):
         return False
-    found = solve_in_integers(hypotheses, FALSE, THOROUGH)
+    found = solve_in_integers(hypotheses, FALSE, SEARCH)
     wholes = [value for term, value in found.model.items() if term.sort == INTEGER]
     return found.status == "sat" and all(value.denominator == 1 for value in wholes)
 
@@ -45,8 +45,8 @@ def contradict(hypotheses: Sequence[Term], shown: Sequence[Term]) -> bool:
             facts.append(implies(defined(domain), _has_a_value(domain, domain, points)))
     for mean in (part for part in outside_binders(hypotheses) if part.op == "mean"):
         facts += [implies(defined(mean), _some_value(mean, side, mean, points)) for side in ("<=", ">=")]
-    facts += [*_about_functions(hypotheses), *shown]
-    return put_to_z3([*facts, *more_facts(facts, FALSE, points, ROOM)], FALSE, BRIEF).status == "unsat"
+    facts += [*about_functions(hypotheses, LOW_POWER), *shown]
+    return put_to_z3([*facts, *more_facts(facts, FALSE, points, ROOM)], FALSE, SEARCH).status == "unsat"
 
 
 def contradict_at_extremes(hypotheses: Sequence[Term], general: Sequence[Term], bounded: set[Term]) -> bool:
@@ -63,15 +63,7 @@ def _clash_at(facts: Sequence[Term], points: list[Term], fixed: frozenset[Term],
     cases = more_facts(facts, FALSE, points, ROOM)
     cases += [*extremes.tails(cases, fixed, bounded), *extremes.within_the_bound(facts, fixed)]
     cases += [at("exp(a)*(1 - a) <= 1", *part.args) for part in outside_binders(cases) if part.op == "exp"]
-    return put_to_z3([*facts, *cases], FALSE, BRIEF).status == "unsat"
-
-
-def _about_functions(facts: Sequence[Term]) -> Iterator[Term]:
-    for part in subterms(*facts):
-        if part.op in TANGENTS:
-            yield at(TANGENTS[part.op], *part.args)
-        if is_root(part):
-            yield about_a_root(part)
+    return put_to_z3([*facts, *cases], FALSE, SEARCH).status == "unsat"
 
 
 def _has_a_value(domain: Term, rest: Term, points: list[Term]) -> Term:
@@ -113,20 +105,17 @@ def _is_trivial(part: Term) -> bool:
 
 
 def empty_domain(statement: Sequence[Term], hypotheses: Sequence[Term]) -> Term | None:
-    """A law after `in` or a range under `all` that never has a value. Or that of a sum, if no sum has one."""
+    """A law after `in` or a range under `all` that never has a value."""
     parts = subterms(*statement)
     rebound = {name for part in parts for name in part.binds} & terms.free_in(hypotheses)
 
     def is_empty(domain: Term) -> bool:
         exists = terms.make("<", *domain.args) if domain.op == "span" else defined(domain)
         known = [] if free(domain) & rebound else hypotheses
-        return not set(conjuncts(exists)) <= set(known) and status_of([*known, exists]) == "unsat"
+        return not set(conjuncts(exists)) <= set(known) and status_of([*known, exists], SEARCH) == "unsat"
 
     domains = [part.args[1] for part in parts if part.op == "in"]
     domains += [part.args[0] for part in parts if part.op == "all" and part.args[0].op == "span"]
-    sums = [core(part.args[0]) for part in parts if part.op == "sum"]
-    if sums and all(span.args[0] is not span.args[1] and is_empty(span) for span in sums):
-        return sums[0]
     return next(filter(is_empty, map(core, domains)), None)
 
 
@@ -145,7 +134,7 @@ def pole_in(conditions: Term, bounded: set[Term]) -> Term | None:
         for divisor in (each for each in _divisors(fact, values) if values and free(each) & points):
             parameters = [name for name in terms.in_order(free(divisor) & fixed) if name.sort == REAL]
             near = [at(f"abs(a) < {NEAR}", divisor), *(at("a == 0 or abs(a) > 1e-6", p) for p in parameters)]
-            found = put_to_z3([*plain, *near, *(at("a == 0", value) for value in values)], fact, BRIEF)
+            found = put_to_z3([*plain, *near, *(at("a == 0", value) for value in values)], fact, SEARCH)
             point = {term: value for term, value in found.model.items() if term.op in ("variable", "@")}
             value = Balls(point | dict.fromkeys(values, arb(0, LARGE)))
             if value(fact) is False and all(value(each) is not False for each in (*plain, *near)):

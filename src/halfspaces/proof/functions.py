@@ -47,7 +47,5 @@ FUNCTIONS = {
     "erf": Function("True", "abs(erf(a)) < 1", "implies(a < b, erf(a) < erf(b))"),
     "sinc": Function("True", "a*sinc(a) == sin(a) and implies(a == 0, sinc(a) == 1)"),
 }
-#: A proof must cite these from an axiom. Direct checks and the search for a contradiction are told them.
-TANGENTS = {"exp": "exp(a) >= 1 + a", "log": "implies(a > 0, log(a) <= a - 1 <= a*log(a))"}
 #: Where each law exists. radius(d) is the law of r in [0, 1] with P[r² ≥ t] = (1 − t)^((d−2)/2).
 LAWS = {"sphere": "a >= 1", "radius": "a >= 2", "uniform": "a < b", "range": "a < b", "sample": "b >= 1"}

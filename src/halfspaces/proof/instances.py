@@ -16,7 +16,6 @@ from halfspaces.proof.terms import ONE, ZERO, Term, body_at, free, implies, make
 ROUNDS = 4  # each may open one more of several nested quantifiers
 MAX_GUESSES = 12  # for one quantifier
 MAX_TERMS = 32  # a sum of at most so many is written out
-MAX_ROOT, MAX_POWER = 8, 128  # of q and p in a root a**(p/q)
 
 
 def instance(quantifier: Term, values: Sequence[Term]) -> Term:
@@ -85,19 +84,6 @@ def _last_terms(total: Term) -> Iterator[Term]:
     yield make("==", total, make("if", make("<", low, high), make("+", shorter, body_at(total, last)), ZERO))
     if low.op == high.op == "number" and 0 < high.label - low.label <= MAX_TERMS:
         yield from _last_terms(shorter)
-
-
-def is_root(term: Term) -> bool:
-    exponent = term.args[1].label if term.op == "power" and term.args[1].op == "number" else None
-    return bool(exponent and abs(exponent.numerator) <= MAX_POWER and exponent.denominator <= MAX_ROOT)
-
-
-def about_a_root(root: Term) -> Term:
-    """That (a**(p/q))**q is a**p. Only direct checks and the search for a contradiction are told so."""
-    (base, exponent), half = root.args, terms.number(root.args[1].label.numerator // 2)
-    top, bottom = map(terms.number, exponent.label.as_integer_ratio())
-    product = make("*", make("**", base, half), make("**", base, make("-", top, half)))
-    return make("implies", defined(root), make("==", make("**", root, bottom), product))
 
 
 def outside_binders(facts: Sequence[Term]) -> list[Term]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from halfspaces.errors import InputError
 from halfspaces.proof import axioms, emptiness, failure, terms
 from halfspaces.proof.arithmetic import Facts
-from halfspaces.proof.defined import defined, taken_as_bounded
+from halfspaces.proof.defined import defined, passed_on, taken_as_bounded
 from halfspaces.proof.failure import Failure
 from halfspaces.proof.plain import short
 from halfspaces.proof.rules import Goal, Line, Proof, is_defined, needs_others
@@ -130,22 +130,31 @@ class _Kernel:
         """What the proof has shown may bring out a contradiction that the hypotheses alone did not."""
         hypotheses, statement = _with_definedness(self.proof.hypotheses), self.proof.statement
         self.result.shown = [*self.shown()]
-        if hypotheses and self.rules_out(hypotheses):
-            raise Failure(0, "its hypotheses", "contradict each other, as its own steps or the axioms show")
+        reason = "contradict each other, as its own steps or the axioms show"
+        if hypotheses:
+            self.refuse_if_ruled_out([hypotheses], "its hypotheses", reason)
         if not self.argument.is_claim:
             return
         if domain := emptiness.empty_domain(statement.parts, hypotheses):
             raise Failure(0, short(domain), "has no values")
         cases = [*emptiness.conditions_of(core(statement.conclusion), hypotheses)]
-        if cases and all(cases) and all(self.rules_out(_with_definedness(*hypotheses, *c)) for c in cases):
-            raise Failure(0, "its conclusion", "has conditions that nothing meets")
+        if cases and all(cases):
+            cases = [_with_definedness(*hypotheses, *case) for case in cases]
+            self.refuse_if_ruled_out(cases, "its conclusion", "has conditions that nothing meets")
         premises = [part.args[0] for part in conjuncts(statement.conclusion) if part.op == "implies"]
         conditions = conjunction([self.proof.hypotheses, *map(core, premises)])
         if pole := emptiness.pole_in(conditions, self.result.bounded):
             reason = f"make a function unbounded where {short(pole)} nears 0, but its means need a bound"
             raise Failure(0, "its hypotheses", reason)
 
-    def rules_out(self, conditions: list[Term]) -> bool:
+    def refuse_if_ruled_out(self, cases: list[list[Term]], part: str, reason: str) -> None:
+        if all(self.rules_out(case, self.result.bounded) for case in cases):
+            names = terms.in_order(self.result.bounded & terms.free_in(self.proof.statement.parts))
+            if not all(self.rules_out(case, set()) for case in cases):
+                reason += f", since its means take {' and '.join(name.label for name in names)} to be bounded"
+            raise Failure(0, part, reason)
+
+    def rules_out(self, conditions: list[Term], bounded: set[Term]) -> bool:
         if emptiness.are_plainly_met(conditions):
             return False
         if emptiness.contradict(conditions, self.result.shown):
@@ -153,7 +162,7 @@ class _Kernel:
         if not self.argument.is_claim:
             return False
         general = [_for_all_numbers(fact, self.proof.fixed) for fact in self.result.shown]
-        return emptiness.contradict_at_extremes(conditions, general, self.result.bounded)
+        return emptiness.contradict_at_extremes(conditions, general, bounded)
 
     def shown(self) -> Iterator[Term]:
         """What the steps state, but for the many that hold only of a reachable state."""
@@ -185,8 +194,7 @@ class _Kernel:
             grounds.assumptions = [" ⟹ ".join([*step.supposing, step.formula])]
         elif source:
             theirs = self.result if isinstance(source, Step) else self.trust_in(source)
-            for name in theirs.bounded & line.values.keys():
-                self.result.bounded |= {each for each in terms.free(line.values[name]) if each.sort.of}
+            self.result.bounded |= passed_on(theirs.bounded, line.values)
             grounds.rest_on(self.rests_on[source] if isinstance(source, Step) else theirs)
         for earlier in step.by:
             grounds.rest_on(self.rests_on[earlier])

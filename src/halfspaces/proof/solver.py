@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 #: A method of z3, and how many steps it may take. Steps are counted, so a machine's speed does not matter.
-Attempts = Sequence[tuple[str, int]]
+Attempts = Sequence[tuple[str, int] | tuple[str, int, int]]
 #: The two methods are good at different goals.
 THOROUGH = (("smt", 30_000), ("qfnra-nlsat", 100_000), ("smt", 400_000), ("qfnra-nlsat", 1_000_000))
 QUICK, BRIEF = THOROUGH[:1], THOROUGH[:2]
 WHOLESALE = (("smt", 100_000),)  # for many goals at once
 LAST_RESORT_MS = 120_000  # z3 does not count all of its arithmetic as steps
+#: For a contradiction that may well not be there, so the last resort comes after these few milliseconds.
+SEARCH = tuple((method, steps, 3000) for method, steps in BRIEF)
 #: A temporary folder in which the jobs of one run share z3's answers, since many rest on the same lemmas.
 ANSWERS: Path | None = None
 
@@ -58,10 +60,10 @@ def _ask_z3(smt2: str, attempts: Attempts, contexts: list[Any]) -> Answer:
     import z3
 
     try:
-        for method, steps in attempts:
+        for method, steps, *ms in attempts:
             contexts[:] = [z3.Context()]  # a fresh one, so that no earlier goal sways it
             solver = z3.Tactic(method, contexts[0]).solver()
-            solver.set(rlimit=steps, timeout=LAST_RESORT_MS, ctrl_c=False)
+            solver.set(rlimit=steps, timeout=min([*ms, LAST_RESORT_MS]), ctrl_c=False)
             solver.from_string(smt2)
             if (status := str(solver.check())) == "unsat":
                 return Answer(status, {})
