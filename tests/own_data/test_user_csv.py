@@ -86,8 +86,7 @@ IDS = {
     "floats": ROW + 1.0,
     "padded": [f"{number:08}" for number in SCATTERED],
     "past floats": [str(10**19 + int(number)) for number in RANDOM.permutation(80)],
-    "a range for each class": SCATTERED + 10**6 * (ROW >= 40),
-    "times": 1.7e9 + np.cumsum(RANDOM.uniform(1, 5000, 80)).round(3),
+    "wide gaps": np.cumsum(np.random.default_rng(2).integers(1, 7, 80)),
     "one twice": np.r_[1, 1:80],
 }
 
@@ -102,7 +101,9 @@ def test_ids_are_known_by_their_values(saved, ids, shuffled):
     assert features.tolist() == table[["a", "b"]].to_numpy().tolist()
 
 
-@pytest.mark.parametrize("name", ["ID", "patient_id", "PassengerId", "Id.1", "Timestamp", "row number"])
+@pytest.mark.parametrize(
+    "name", ["ID", "patient_id", "PassengerId", "Id.1", "Timestamp", "row number", "sampleid", "Sample_No."]
+)
 def test_ids_are_known_by_their_names_even_if_they_repeat_or_lack_a_cell(saved, name):
     table = noise().assign(**{name: [None, *ROW[1:] // 4]})
     with pytest.warns(UserWarning, match=f"taken for ids.*: '{name}'$"):
@@ -113,20 +114,34 @@ AGES, LENGTHS = np.sort(RANDOM.integers(20, 70, 80)), np.sort(RANDOM.normal(size
 ORDERS = {
     "visits": ROW // 4,
     "scattered visits": SCATTERED[ROW // 4],
-    "quarter steps": 100 - ROW / 4,
-    "dates": [f"{1 + k // 5} March" for k in ROW],
+    "times": 1.7e9 + np.cumsum(RANDOM.uniform(1, 5000, 80)).round(3),
+    "tickets": np.sort(SCATTERED),
     "ages": AGES,
-    "lengths": LENGTHS,
 }
 
 
 @pytest.mark.parametrize("order", ORDERS)
-@pytest.mark.filterwarnings("ignore:.*as categories")
-def test_a_column_that_follows_a_file_sorted_by_class_is_left_out_unless_kept(saved, order):
+def test_whole_numbers_that_follow_a_file_sorted_by_class_must_be_explained(saved, order):
     path = saved(noise().assign(c=ORDERS[order]).to_csv(index=False))
-    with pytest.warns(UserWarning, match="a sort order.*--keep.*: 'c'$"):
-        assert read_labelled(path, "kind")[0].shape == (80, 2)
-    assert read_labelled(path, "kind", keep=["c"])[0].shape == (80, 18 if order == "dates" else 3)
+    with pytest.raises(InputError, match=r"'c' follows the rows.*--keep.*--ignore"):
+        read_labelled(path, "kind")
+    assert read_labelled(path, "kind", keep=["c"])[0].shape == (80, 3)
+    assert read_labelled(path, "kind", ignore=["c"])[0].shape == (80, 2)
+
+
+@pytest.mark.parametrize(
+    ("values", "width"),
+    [
+        (LENGTHS, 3),
+        (100 - ROW / 4, 3),
+        (SCATTERED + 10**6 * (ROW >= 40), 3),
+        ([f"{1 + k // 5} March" for k in ROW], 18),
+    ],
+    ids=["sort key", "even fractions", "a range for each class", "grouped text"],
+)
+@pytest.mark.filterwarnings("ignore:.*as categories")
+def test_a_column_is_no_id_for_telling_the_classes_apart(saved, values, width):
+    assert read_labelled(saved(noise().assign(c=values).to_csv(index=False)), "kind")[0].shape == (80, width)
 
 
 def test_a_column_with_one_value_for_each_class_stays(saved):
@@ -162,15 +177,21 @@ def test_a_measurement_stays_beside_columns_that_many_rows_share(saved):
     assert (features.toarray()[:, 2].tolist(), len(set(observations))) == (SCATTERED.tolist(), 80)
 
 
-def test_a_column_that_is_kept_or_alone_is_a_feature(saved):
+def test_a_measurement_stays_beside_the_same_in_other_units(saved):
+    table = noise()[["a"]].assign(celsius=ROW % 20, fahrenheit=ROW % 20 * 1.8 + 32, kind=ROW % 20 > 9)
+    assert read_labelled(saved(table.to_csv(index=False)), "kind")[0].shape == (80, 3)
+
+
+def test_a_column_that_is_kept_is_a_feature_and_serial_numbers_alone_are_refused(saved):
     table = noise().assign(dose=ROW, id=ROW % 7)
     features, _ = read_labelled(saved(table.to_csv(index=False)), "kind", keep=["Dose", "id"])
     assert features[:, 2:].tolist() == table[["dose", "id"]].to_numpy().tolist()
-    assert read_labelled(saved(table[["dose", "kind"]].to_csv(index=False)), "kind")[0].shape == (80, 1)
+    with pytest.raises(InputError, match=r"no column of numbers.*--keep"):
+        read_labelled(saved(table[["dose", "kind"]].to_csv(index=False)), "kind")
 
 
 @pytest.mark.parametrize(
-    "ids", [{}, {"c": SCATTERED}, {"c": ROW % 20}, {"c": ROW % 20, "d": ROW}, {"c": [f"P{k}" for k in ROW]}]
+    "ids", [{}, {"c": ROW % 20}, {"c": ROW % 20, "d": ROW}, {"c": [f"P{k}" for k in ROW]}]
 )
 @pytest.mark.filterwarnings("ignore:.*not used")
 def test_copies_are_found_behind_ids(saved, ids):
@@ -179,9 +200,57 @@ def test_copies_are_found_behind_ids(saved, ids):
     assert (features.shape, observations.tolist()) == ((80, 2), [*range(20)] * 4)
 
 
-def test_copies_may_differ_in_the_number_of_a_replicate(saved):
-    path = saved(pd.concat([noise(20)] * 4).assign(replicate=ROW // 20).to_csv(index=False))
-    assert user_csv.read_labelled(path, "kind", Options())[2].tolist() == [*range(20)] * 4
+def observations_in(table, saved, by_id=False):
+    return user_csv.read_labelled(saved(table.to_csv(index=False)), "kind", Options(), by_id)[2].tolist()
+
+
+@pytest.mark.parametrize("other", [ROW // 20, SCATTERED, RANDOM.random(80)])
+@pytest.mark.parametrize("whole", [False, True])
+def test_copies_may_differ_in_one_column(saved, other, whole):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 6)) * 2).round(0 if whole else 3)
+    table = pd.concat([table.add_prefix("x").assign(kind=[*"ab"] * 10)] * 4)
+    assert observations_in(table.assign(other=other), saved) == [*range(20)] * 4
+
+
+def test_copies_may_differ_in_all_whole_numbers(saved):
+    table = pd.concat([noise(20)] * 4).assign(replicate=ROW // 20, day=ROW % 7)
+    assert observations_in(table, saved) == [*range(20)] * 4
+
+
+@pytest.mark.filterwarnings("ignore:.*taken for ids")
+def test_an_id_that_repeats_can_give_the_observations(saved):
+    table = noise().assign(patient_id=[None, None, *ROW[2:] // 4], site_id=ROW % 3)
+    assert observations_in(table, saved) == [*range(80)]
+    assert pd.factorize(np.array(observations_in(table, saved, True)))[0].tolist() == [
+        0,
+        1,
+        *(2 + ROW[2:] // 4),
+    ]
+
+
+def discrete_tables():
+    rng = np.random.default_rng(0)
+    ill, levels = rng.random(400) < 0.5, pd.DataFrame(rng.integers(3, size=(400, 4))).astype(str)
+    design = pd.DataFrame([(a, b) for a in range(5) for b in range(3)] * 8)
+    return {
+        "rare signs": pd.DataFrame(np.c_[ill, rng.random((400, 11)) < 0.04]).assign(kind=ill),
+        "related signs": pd.DataFrame(ill[:, None] ^ (rng.random((400, 9)) < 0.15)).assign(kind=ill),
+        "indicators": pd.get_dummies(levels).assign(kind=levels[0] == "1"),
+        "design": design.assign(kind=design[0] > design[1]),
+    }
+
+
+@pytest.mark.parametrize("name", discrete_tables())
+def test_rows_that_are_equal_by_chance_or_design_are_no_copies(saved, name):
+    table = discrete_tables()[name]
+    assert observations_in(table, saved) == [*range(len(table))]
+
+
+def test_a_resampled_table_of_zeros_and_ones_holds_copies(saved):
+    bits = pd.DataFrame(np.random.default_rng(0).integers(2, size=(50, 9)), columns=[*"abcdefgh", "kind"])
+    table = bits.sample(300, replace=True, random_state=0)
+    found = pd.Series(observations_in(table, saved), table.index)
+    assert found.groupby(level=0).nunique().max() == 1 and found.nunique() > 30
 
 
 @pytest.mark.parametrize(("times", "distinct"), [(1, 200), (3, 27)])
@@ -298,6 +367,7 @@ def test_the_second_of_two_numbers_is_the_positive_class():
         ["1,pond,2,cat", '3,"old mill,4,dog', *["5,pond,6,cat"] * 20_000],
         ["1,pond,2,cat", '3,"old mill,4,dog', "5,pond,6,cat", '7,pipe 5",8,dog'],
         ["1,pond,2,cat", '3,"old mill,4,dog', '5,pond,6,cat 5"'],
+        ["1,pond,2,cat", '3,"old mill,4,dog', "5,pond,6", "5,pond,,cat", '7,pipe 5",8,dog'],
         ["1,pond,2,cat", '3,"lake" ,4,dog'],
         ['1,"pond",2,"cat"', '3,"lake",4,"dog', '5,"pond",6,"cat"'],
     ],
@@ -321,6 +391,9 @@ def test_a_stray_quote_in_a_matrix_is_named(saved):
         '"a,b"',
         '"High St, Leeds\nYorkshire, UK"',
         '"x,y\nz"',
+        '"4, Mill Lane\nYork, UK"',
+        '"sizes: 7, 8\n9, 10"',
+        '"5,6,7\nor 8"',
         '"a ""b"",\n\nc"',
         '","',
         '"March 3, 2024,\nby 2,"',

@@ -141,6 +141,9 @@ def test_two_groups_of_each_class_suffice_and_one_does_not():
         held_out(np.eye(4), y, groups=[*"abac"])
     with pytest.raises(InputError, match="groups has shape"):
         held_out(np.eye(4), y, groups=[0, 1])
+    for missing in (None, np.nan, pd.NA):
+        with pytest.raises(InputError, match="groups is missing for point 2"):
+            held_out(np.eye(4), y, groups=["a", "b", missing, missing])
 
 
 @pytest.mark.parametrize("kinds", [2, 6])
@@ -164,6 +167,12 @@ def test_tight_clusters_are_good(spread):
     assert frontier(similarity_matrix("gaussian", points), np.arange(120) % 2, gammas=[0.1], taus=[0.3])[
         0
     ].good
+
+
+@pytest.mark.parametrize(("sets", "spread", "found"), [(20, 0.1, 300), (20, 1e-4, 20), (40, 0.02, 40)])
+def test_large_sets_must_be_tighter_than_small_ones_to_be_copies(sets, spread, found):
+    points = X[np.arange(300) % sets] + spread * np.random.default_rng(0).normal(size=(300, 8))
+    assert len(set(copies.in_matrix(similarity_matrix("gaussian", points)))) == found
 
 
 def test_equal_rows_are_copies_however_many_they_are():

@@ -55,7 +55,7 @@ def test_the_unit_of_a_column_does_not_matter(capsys):
 
 
 def test_too_many_rows_are_refused_with_the_way_out(capsys):
-    pd.DataFrame({"x": range(2001), "y": np.arange(2001) > 1000}).to_csv("big.csv", index=False)
+    pd.DataFrame({"x": np.arange(2001) / 7, "y": np.arange(2001) > 1000}).to_csv("big.csv", index=False)
     assert main(["goodness", "big.csv", "--label", "y"]) == 2
     assert "--subsample" in capsys.readouterr().err
     assert main(["goodness", "big.csv", "--label", "y", "--subsample", "60"]) == 0
@@ -140,9 +140,9 @@ def noise():
 
 
 def test_copies_change_nothing_unless_they_are_called_independent(noise, capsys):
-    copied = pd.concat([noise] * 5).assign(ticket=np.random.default_rng(0).permutation(10**6)[:150])
+    copied = pd.concat([noise] * 5).assign(ticket=np.random.default_rng(0).permutation(150))
     head, verdict = verdict_on(copied, capsys)
-    assert "Not shown" in verdict
+    assert "Not shown" in verdict and "--independent" in verdict
     assert verdict_on(copied, capsys, "--gamma", "0.5")[1] == verdict_on(noise, capsys, "--gamma", "0.5")[1]
     assert head.startswith("150 rows") and "count as 30 observations" in head
     assert "Good: " in verdict_on(copied, capsys, "--independent")[1]
@@ -189,9 +189,26 @@ def test_a_class_is_chosen_as_it_was_written(noise, capsys):
         positives("1.10")
 
 
-def test_the_verdict_claims_only_the_mass_that_the_rows_support(capsys):
-    """R holds 7 of the 75 rows that chose it, and the 2.5% quantile of Beta(7, 69) is 0.038."""
+def test_the_verdict_names_a_good_row_of_the_table(capsys):
     assert (
         main(["goodness", "iris.csv", "--label", "species", "--positive", "$a_", "--tau", ".01", ".1"]) == 0
     )
-    assert re.search(r"is \(0\.\d+, [\d.]+, 0\.03\d\)-good", capsys.readouterr().out)
+    out = capsys.readouterr().out
+    high, gamma = re.search(r"is \((0\.\d+), ([\d.]+), 0\.1\)-good", out).groups()
+    assert re.search(rf"0\.1 +{gamma} .* {high}\] .* yes", out)
+
+
+@pytest.mark.parametrize(("spread", "ids"), [(0.02, {}), (0.5, {"patient_id": [*range(30)] * 5})])
+def test_near_copies_and_rows_with_one_id_are_one_observation(noise, capsys, spread, ids):
+    table = pd.concat([noise] * 5)
+    table.iloc[:, :8] += spread * np.random.default_rng(1).normal(size=(150, 8))
+    head, verdict = verdict_on(table.assign(**ids), capsys)
+    assert "count as 30 observations" in head and "Not shown" in verdict
+
+
+@pytest.mark.parametrize(("digits", "other"), [(0, {}), (3, {"trial": np.arange(90) // 30})])
+def test_the_workflow_asks_before_it_drops_most_rows_on_a_guess(noise, digits, other):
+    pd.concat([noise.round(digits)] * 3).assign(**other).to_csv("table.csv", index=False)
+    with pytest.raises(InputError, match=r"60 copies.*independent: true"):
+        own_task(UserCsv(name="t", path="table.csv", label="y"))
+    assert len(own_task(UserCsv(name="t", path="table.csv", label="y", independent=True))[1]) == 90

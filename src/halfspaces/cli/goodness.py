@@ -23,12 +23,15 @@ from halfspaces.runtime.outputs import require_writable, writing
 from halfspaces.similarity import named
 from halfspaces.similarity.frontier import DELTA, GAMMAS, Cell, frontier
 from halfspaces.similarity.goodness import LARGEST_GAP, MAX_POINTS
-from halfspaces.stats import intervals
 from halfspaces.stats.seeds import generator
 
 MAX_CLASSES = 10
 FEWEST_REASONABLE = 5  # fewer rows in R say little about its mass
-IF_NOT_COPIES = "If equal rows are separate observations, add --independent"
+IF_NOT_COPIES = "If such rows are separate observations, add --independent"
+DEPENDS_ON_COPIES = (
+    "This verdict depends on the copies, which the file cannot tell from a replicated experiment or from "
+    "tight clusters. If new points will repeat these rows too, add --independent: it is then good."
+)
 PLOT_FORMATS = (".png", ".pdf", ".svg")
 KEY = f"""\
 ε         the least hinge loss at gap γ with a reasonable set of mass τ. The set was chosen on these
@@ -58,7 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--width", type=float, default=1.0, help="multiplies a named similarity's scale (default: 1)")
     add("--ignore", nargs="+", default=[], metavar="COLUMN", help="columns that are not features")
     add("--keep", nargs="+", default=[], metavar="COLUMN", help="features that would be taken for ids")
-    add("--independent", action="store_true", help="equal rows are separate observations, not copies")
+    add("--independent", action="store_true", help="every row is an observation of its own, not a copy")
     add("--no-header", action="store_true", help="the first row is data; columns are named 1, 2, …")
     add("--drop-missing", action="store_true", help="leave out the rows that lack a number or a label")
     add("--decimal", choices=MARKS, help="the decimal mark, if the numbers have thousands separators")
@@ -84,11 +87,15 @@ def run(args: argparse.Namespace) -> int:
     frontiers = {name: frontier(K, inside, groups=groups, **options) for name, inside in sides.items()}
     print(f"{len(labels):,} rows; {description}; {args.form} form.")
     if observations < len(labels):
-        print(f"They count as {observations:,} observations, since some are copies. {IF_NOT_COPIES}.")
+        print(f"They count as {observations:,} observations, since some are copies or share an id.")
+        print(f"{IF_NOT_COPIES}.")
     guessing = {name: min(np.mean(inside), np.mean(~inside)) for name, inside in sides.items()}
     for name, cells in frontiers.items():
         print(f"\nClass {name!r} ({sides[name].sum():,} rows) against the rest\n")
         verdict = _verdict(cells, guessing[name], observations // 2)
+        if observations < len(labels) and not any(cell.good for cell in cells):
+            apart = frontier(K, sides[name], groups=range(len(labels)), **options)
+            verdict += f" {DEPENDS_ON_COPIES}" if any(cell.good for cell in apart) else ""
         print(_table(cells), textwrap.fill(verdict, 100), sep="\n\n")
     print(f"\n{KEY}")
     if args.plot:
@@ -132,7 +139,7 @@ def _own_matrix(args: argparse.Namespace) -> Sample:
 
 
 def _named_similarity(args: argparse.Namespace) -> Sample:
-    features, labels, observations = read_labelled(args.data, args.label, _options(args))
+    features, labels, observations = read_labelled(args.data, args.label, _options(args), by_id=True)
     rows, name = _rows(len(labels), args), args.similarity or "gaussian"
     X, raw = dense_rows(features, rows), args.raw or name in named.FOR_IMAGES
     K = named.similarity_matrix(name, X if raw else named.standardised(X), args.width)
@@ -193,13 +200,11 @@ def _verdict(cells: list[Cell], guessing: float, fitted: int) -> str:
             "Try another similarity, a smaller --gamma, or more rows."
         )
     best = min(good, key=lambda cell: (-min(cell.tau * fitted, FEWEST_REASONABLE), cell.high))
-    least_tau = intervals.share(max(int(best.tau * fitted), 1), fitted).low
     cheapest = min(good, key=lambda cell: cell.landmarks)
     return (
-        f"Good: the similarity is ({best.high:.3f}, {number(best.gamma)}, {number(least_tau, 2)})-good; "
-        f"guessing errs {guessing:.3f}. That is the row with τ = {number(best.tau)}, taking ε from the top "
-        "of its interval and τ from the bottom of one for the set's mass. The good row that asks for the "
-        f"fewest landmarks has γ = {number(cheapest.gamma)} and τ = {number(cheapest.tau)}."
+        f"Good: the similarity is ({best.high:.3f}, {number(best.gamma)}, {number(best.tau)})-good on these "
+        f"rows, taking ε from the top of its interval; guessing errs {guessing:.3f}. The good row that asks "
+        f"for the fewest landmarks has γ = {number(cheapest.gamma)} and τ = {number(cheapest.tau)}."
     )
 
 

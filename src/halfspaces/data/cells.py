@@ -46,13 +46,16 @@ def read_cells(path: Path, separators: str = SEPARATORS) -> tuple[pd.DataFrame, 
     if (size := path.stat().st_size) > MAX_MEGABYTES * 1e6:
         raise InputError(f"is {size / 1e6:,.1f} MB, over the limit of {MAX_MEGABYTES} MB; use fewer rows")
     csv.field_size_limit(MAX_MEGABYTES * 10**6)
-    rows, width = [], 0
+    rows: list[list[str]] = []
+    width = 0
     with path.open(encoding="utf-8-sig") as file:
         sep = _separator([line for line in islice(file, HEAD_ROWS) if line.strip()], separators)
         file.seek(0)
         try:
             for row in csv.reader(file, delimiter=sep, skipinitialspace=True, strict=True):
-                if any(_is_several_cells(cell, sep, len(row), width) for cell in row if sep in cell):
+                if any(_is_ditto(cell, sep, len(row) < width) for cell in row if sep in cell):
+                    raise csv.Error
+                if "\n" in (text := sep.join(row)) and _are_rows(text, sep, [row, *rows[-1:]]):
                     raise csv.Error
                 width = max(width, len(row))
                 rows.append([sys.intern(cell.strip()) for cell in row])  # equal cells share their memory
@@ -98,14 +101,26 @@ def _separator(lines: list[str], separators: str) -> str:
     return max(common, key=lambda sep: max(splits[sep].values()), default=",")
 
 
-def _is_several_cells(quoted: str, sep: str, in_row: int, width: int) -> bool:
-    """Whether its quotes are ditto marks, or it holds a number and just the cells that its rows lack."""
-    text, lines = quoted.strip(" "), len(re.split(r"\n+", quoted))
-    ends = {text[:1], text[-1:]} - {"\n"}  # a ditto mark stands beside a separator or a line break
-    if lines == 1:
-        return sep in ends and in_row < width
-    whole_rows = text.count(sep) + in_row - 1 == lines * (width - 1)
-    return ends == {sep} or (whole_rows and any(map(NUMERAL.fullmatch, re.split(f"[{sep}\n]", text))))
+def _is_ditto(quoted: str, sep: str, in_short_row: bool) -> bool:
+    """Whether its quotes are ditto marks, which stand beside a separator or a line break."""
+    text = quoted.strip(" ")
+    ends = {text[:1], text[-1:]} - {"\n"}
+    return ends == {sep} if "\n" in text else sep in ends and in_short_row
+
+
+def _are_rows(text: str, sep: str, models: list[list[str]]) -> bool:
+    """Whether most of its lines have the cells of a model row, with numbers in the same places."""
+
+    def alike(line: list[str], model: list[str]) -> bool:
+        pairs = [(a.strip(), b.strip()) for a, b in zip(line, model, strict=False)]
+        numeric = {
+            tuple(bool(NUMERAL.fullmatch(c)) for c in pair) for pair in pairs if not {*pair} & {*MISSING}
+        }
+        telling = (True, True) in numeric or len(lines) > 3  # a short address can look like rows of text
+        return len(line) == len(model) > 1 and telling and all(a == b for a, b in numeric)
+
+    lines = [line.split(sep) for line in text.split("\n") if line.strip()]
+    return sum(any(alike(line, model) for model in models) for line in lines) > max(len(lines) / 2, 1)
 
 
 def _number(cell: str, mark: str) -> float:

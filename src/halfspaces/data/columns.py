@@ -5,16 +5,17 @@ import re
 import numpy as np
 import pandas as pd
 
-from halfspaces.data import copies
 from halfspaces.data.cells import MISSING, NUMERAL, numbers
 from halfspaces.data.names import name_key
 
 MAX_CATEGORIES = 50
 MAX_SLIPS = 10  # numbers beside more kinds of text than this are codes, as on a ticket
 FEWEST_IDS = 10  # fewer rows show no pattern
-ID_NAME = re.compile(r"(.*\W)?(id|uuid|timestamp)|id\W.*|patient|participant|unnamed: [\d.]+")
+CROWDED = 16  # n measurements whose median gap is n/16 times their least would have about six repeats
+THING = "row|record|serial|sample|subject|patient|participant|case|user|customer"
+ID_NAME = re.compile(rf"(.*\W|{THING})?(id|uuid|timestamp)|id\W.*|patient|participant|unnamed: [\d.]+")
 #: Names of ids, if they hold whole numbers. pandas and R give some of them to a saved index.
-COUNTER_NAME = re.compile(r"index|level 0|\.\.\.\d+|subject|(row|record|serial|patient) ?(names|number|no)")
+COUNTER_NAME = re.compile(rf"index|level 0|\.\.\.\d+|subject|({THING})\W?(names|number|num|no|nr|#)\.?")
 CODE = re.compile(r"0\d+|\d{16,}")  # padded with zeros, or too long for a float
 
 
@@ -44,50 +45,23 @@ def as_values(cells: pd.DataFrame, kinds: np.ndarray, sep: str, decimal: str | N
     return values
 
 
-def observations(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Copies may differ in whole numbers and categories, such as the number of a replicate."""
-    fractions = values[:, (values % 1 != 0).any(axis=0)]
-    return copies.in_table(fractions if _hold_copies(fractions, labels) else values)
+def is_serial(column: np.ndarray) -> bool:
+    """Whole numbers that are mostly evenly spaced, or so close that measurements would have repeated."""
+    gaps = np.diff(np.unique(column))
+    if (column % 1).any() or not _hardly_repeat(len(gaps) + 1, len(column)):
+        return False
+    spacing = np.median(gaps) / gaps.min()
+    return bool(spacing == 1 or (len(gaps) + 1 == len(column) and spacing < len(column) / CROWDED))
 
 
-def id_columns(values: np.ndarray, labels: np.ndarray, kept: np.ndarray) -> np.ndarray:
-    """Which columns are ids by their values. Copies may share an id, so one row of each is looked at."""
-    rows = np.unique(observations(values, labels), return_index=True)[1]
-    ids = np.array([_is_id(column, labels[rows]) for column in values[rows].T], bool) & ~kept
-    serials = np.array([_is_serial(column) for column in values.T], bool) & ~kept
-    if serials.any() and _hold_copies(values[:, ~serials], labels):
-        ids |= serials
-    return ids & values[:, ~ids].any()  # some feature must remain
-
-
-def _is_id(column: np.ndarray, labels: np.ndarray) -> bool:
-    """Serial numbers that show a pattern, or any column that follows a file sorted by class."""
-    steps, distinct = np.diff(column), np.unique(column)
+def may_number_the_rows(column: np.ndarray) -> bool:
+    """Whole numbers or Unix times that only rise, only fall, or hold each value in one run of rows."""
+    steps, distinct = np.diff(column), len(np.unique(column))
     in_order = (steps >= 0).all() or (steps <= 0).all()
-    if _is_serial(column):
-        evenly_spaced = np.median(np.diff(distinct)) == np.diff(distinct).min()
-        return bool(in_order or evenly_spaced or _in_blocks(labels[np.argsort(column)]))
-    in_runs = np.count_nonzero(steps) < len(distinct) <= len(column) / 2
-    return bool(in_order or in_runs) and _in_blocks(labels) and len(distinct) > len(set(labels))
-
-
-def _is_serial(column: np.ndarray) -> bool:
-    whole = (column % 1 == 0) | (column > 1e9)  # Unix times may have fractions
-    return bool(whole.all()) and _hardly_repeat(len(np.unique(column)), len(column))
+    in_runs = np.count_nonzero(steps) < distinct <= len(column) / 2
+    whole = (column % 1 == 0) | (column > 1e9)
+    return bool(whole.all() and distinct >= FEWEST_IDS and (in_order or in_runs))
 
 
 def _hardly_repeat(distinct: int, rows: int) -> bool:
     return distinct >= max(0.9 * rows, FEWEST_IDS)
-
-
-def _in_blocks(labels: np.ndarray) -> bool:
-    """Whether the classes come one after another, in up to two blocks each."""
-    return len(labels) >= FEWEST_IDS and int(np.sum(labels[1:] != labels[:-1])) < 2 * len(set(labels))
-
-
-def _hold_copies(values: np.ndarray, labels: np.ndarray) -> bool:
-    """Whether a quarter of the rows repeat another in two or more columns, and nearly always in its label."""
-    sets = pd.Series(labels).groupby(copies.in_table(values))
-    repeats, other_labels = len(labels) - sets.ngroups, np.sum(sets.transform("first") != labels)
-    by_chance = repeats * (1 - np.sum(pd.Series(labels).value_counts(normalize=True) ** 2))
-    return bool(values.any(axis=0).sum() > 1 and repeats > len(labels) / 4 and other_labels < by_chance / 4)

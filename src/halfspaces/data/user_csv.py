@@ -10,7 +10,7 @@ import pandas as pd
 from scipy import sparse
 from sklearn.preprocessing import OneHotEncoder
 
-from halfspaces.data import columns
+from halfspaces.data import columns, copies
 from halfspaces.data.cells import HEAD_ROWS, MISSING, NUMERAL, first_cell, naming, read_cells
 from halfspaces.data.classes import as_labels
 from halfspaces.data.matrix_csv import matrix_rows, read_named_matrix
@@ -19,8 +19,9 @@ from halfspaces.data.rows import Matrix
 from halfspaces.errors import InputError, unknown
 
 MAX_DENSE, COMPARED_ROWS = 6 * 10**7, 2000  # a similarity holds that many rows with every feature written out
+KEEP = "--keep (in a config, `keep:`) makes one a feature"
 NOTES = {
-    "id": "taken for ids or a sort order, and not used; --keep (in a config, `keep:`) makes one a feature",
+    "id": f"taken for ids, and not used; {KEEP}",
     "text": "not used, for lack of numbers or of repeated categories",
     "category": "used as categories",
 }
@@ -37,24 +38,34 @@ class Options:
     keep: Sequence[str] = ()  # columns that are features, though they look like ids
 
 
-def read_labelled(path: str | Path, label: str, options: Options) -> tuple[Matrix, np.ndarray, np.ndarray]:
-    """Sparse features, the labels in the column `label`, and for each row a number that its copies share."""
+def read_labelled(
+    path: str | Path, label: str, options: Options, by_id: bool = False
+) -> tuple[Matrix, np.ndarray, np.ndarray]:
+    """Sparse features, the labels in the column `label`, and for each row a number that its copies share.
+
+    With `by_id` it follows an id that repeats, such as a patient's, if that gives fewer observations.
+    """
     with naming(path):
         table, label, sep = _table(Path(path), label, options.header)
         cells = table.drop(columns=[label, *(_column(name, table.columns) for name in options.ignore)])
         keep = [_column(name, cells.columns) for name in options.keep]
         kinds = np.array([columns.kind_of(column, keep) for _, column in cells.items()], dtype=object)
-        if not np.isin(kinds, ["number", "category"]).any():
-            raise InputError(f"has no column of numbers or categories beside {label!r} and any ids")
         rows = _complete(pd.concat([cells.loc[:, kinds == "number"], table[label]], axis=1), options, path)
         cells, labels = cells[rows], as_labels(table.loc[rows, label])
         values = columns.as_values(cells, kinds, sep, options.decimal)
-        kinds[columns.id_columns(values, labels, cells.columns.isin(keep))] = "id"
+        ids = cells.loc[:, (kinds == "id") & by_id]
+        kinds[_serials(values, labels, cells.columns, (kinds == "number") & ~cells.columns.isin(keep))] = "id"
+        if not np.isin(kinds, ["number", "category"]).any():
+            raise InputError(f"has no column of numbers or categories beside {label!r} and any ids; {KEEP}")
         features = _features(values, kinds)
     for kind in sorted(NOTES.keys() & set(kinds)):
         names = ", ".join(map(repr, cells.columns[kinds == kind]))
         warnings.warn(f"{path}: {NOTES[kind]}: {names}", stacklevel=2)
-    return features, labels, columns.observations(values[:, kinds != "id"], labels)
+    groupings = [copies.in_table(values[:, kinds != "id"], labels)]
+    for _, column in ids.mask(ids.isin(MISSING)).items():
+        if column.nunique() > copies.FEW:
+            groupings.append(np.where(column.isna(), -column.index, column.factorize()[0]))
+    return features, labels, min(groupings, key=lambda groups: len(set(groups)))
 
 
 def read_labelled_matrix(
@@ -71,6 +82,24 @@ def read_labelled_matrix(
     with naming(matrix):
         order = matrix_rows(K.index, table, path)[rows]
     return K.to_numpy()[np.ix_(order, order)], labels
+
+
+def _serials(values: np.ndarray, labels: np.ndarray, names: pd.Index, suspects: np.ndarray) -> np.ndarray:
+    """Which columns are serial numbers. Exact copies may share one, so one row of each is looked at too."""
+    serials = suspects & np.array([columns.is_serial(column) for column in values.T], bool)
+    if (suspects & ~serials).any():
+        rest = values[:, ~serials]
+        _, rows, sets = np.unique(copies.in_table(rest, labels), return_index=True, return_inverse=True)
+        if len(rows) < len(rest) and (rest[rows[sets]] == rest).all():
+            serials |= suspects & [columns.is_serial(column) for column in values[rows].T]
+    sorted_by_class = np.sum(labels[1:] != labels[:-1]) < 2 * len(set(labels))
+    for k in np.flatnonzero(suspects & ~serials):
+        if sorted_by_class and columns.may_number_the_rows(values[:, k]):
+            raise InputError(
+                f"column {names[k]!r} follows the rows, which are sorted by class. Name it in --keep if it "
+                "is a measurement, or in --ignore if it is an id (in a config, `keep:` or `ignore:`)"
+            )
+    return serials
 
 
 def _features(values: np.ndarray, kinds: np.ndarray) -> sparse.csr_array:

@@ -97,7 +97,9 @@ def _grouped_sample(
         return K, y, mass, copies.in_matrix(K)
     if np.shape(groups) != y.shape:
         raise InputError(f"groups has shape {np.shape(groups)}, but there are {len(y)} points")
-    return K, y, mass, pd.factorize(np.asarray(groups), use_na_sentinel=False)[0]
+    if (missing := pd.isna(np.asarray(groups, object))).any():
+        raise InputError(f"groups is missing for point {missing.argmax()}; give it a group of its own")
+    return K, y, mass, pd.factorize(np.asarray(groups))[0]
 
 
 def _shuffled(negative: np.ndarray, positive: np.ndarray, seed: int) -> list[np.ndarray]:

@@ -14,6 +14,7 @@ from halfspaces.data.datasets import load_dataset
 from halfspaces.data.embedding import Embedding
 from halfspaces.data.rows import Matrix, dense_rows
 from halfspaces.data.user_csv import Options, read_labelled
+from halfspaces.errors import InputError
 from halfspaces.geometry.sphere import unit
 from halfspaces.learner import Vector
 from halfspaces.stats.seeds import generator
@@ -58,6 +59,9 @@ def own_task(file: UserCsv) -> tuple[Matrix, Vector]:
     rows = np.arange(len(labels)) if file.independent else _one_of_each(observations)
     if copies := len(labels) - len(rows):
         remark = f"{copies:,} copies (set `independent: true` if equal rows are separate observations)"
+        certain = (features.data % 1).any() and not (features[rows[observations]] != features).nnz
+        if copies > len(rows) and not certain:  # whole numbers, or a part of a row, may well repeat
+            raise InputError(f"{file.path}: most of its rows look like copies; remove the {remark}")
         warnings.warn(f"{file.path}: left out {remark}", stacklevel=2)
         where += f", without {remark},"
     return features[rows], _signs(labels[rows] == positive, where)
