@@ -120,7 +120,9 @@ def test_a_failure_at_any_step_leaves_the_old_files_whole(step, fault, raised, m
     ],
 )
 def test_a_command_replaces_its_own_file_but_not_the_users(command, name, capsys):
-    np.savetxt("data.csv", [[x, x > 5] for x in range(0, 24, 2)], delimiter=",", header="x,y", comments="")
+    np.savetxt(
+        "data.csv", [[x / 7, x > 5] for x in range(0, 24, 2)], delimiter=",", header="x,y", comments=""
+    )
     Path("out").mkdir()
     (by_hand := Path("out/eq-2.by-hand.smt2")).write_text("mine")
     assert [main(command.split()), main(command.split())] == [0, 0]

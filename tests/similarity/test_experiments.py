@@ -115,7 +115,9 @@ def test_features_are_standardised_without_the_test_points():
 
 def test_a_users_file_joins_the_comparison_and_its_name_stays_text(tmp_path):
     name, x = "=$a_{&", np.r_[0:15, 100:109]
-    pd.DataFrame({"x": x, "kind": np.where(x > 50, "dog", "cat")}).to_csv(tmp_path / "own.csv", index=False)
+    pd.DataFrame({"x": x / 8, "kind": np.where(x > 50, "dog", "cat")}).to_csv(
+        tmp_path / "own.csv", index=False
+    )
     file = UserCsv(name=name, path=tmp_path / "own.csv", label="kind")
     own_csv.run(0, SMALL, file, tmp_path / "own.json")
     rows = json.loads((tmp_path / "own.json").read_text())["accuracy"]
