@@ -109,8 +109,8 @@ class ActiveClassifier(ClassifierMixin, BaseEstimator):
         self._ledger.n_seen += n_rows
         Reader(self._model, self._ledger, oracle, budget).read(features, sample_weight, self.shuffle)
         check_class_weight(self.class_weight, self._model.classes)
-        # A class that has a label is known by that alone, so that correcting a slip removes it.
-        self._model.expect(self._declared() or classes - set(self._model.seen), copy(self.class_weight))
+        if classes and self.classes is None:  # a class with a label rests on that, so a slip can be corrected
+            self._model.expect(classes - set(self._model.seen), copy(self.class_weight))
         return self
 
     def partial_fit(self, X: Any, y: ArrayLike, classes: ArrayLike | None = None) -> Self:

@@ -92,10 +92,8 @@ class Reader:
                     answers[key] = self._read(row, key)
             if answers.get(key) is not None:
                 model.teach_point(features[[row]], point, answers[key])
-        if model.learners.picks_from_pool and (
-            kept := model.labelled()
-        ):  # so that it keeps no unlabelled row
-            model.relearn(range(len(kept[1])), kept[1])
+        if model.learners.picks_from_pool and (kept := model.labelled()):
+            model.relearn(range(len(kept[1])), kept[1])  # so that it keeps no unlabelled row
 
     def _read_batch(self, model: Refitted, pool: Pool, batch: np.ndarray) -> None:
         answers = {}

@@ -37,7 +37,7 @@ class Stream:
 
     def tell(self, row: Matrix, label: Any) -> None:
         ledger, (key,) = self.ledger, self.ledger.keys(row)
-        if ledger.is_open(key) and key != self.latest:
+        if ledger.is_open(key) and key != self.latest and key not in ledger.offered:
             if ledger.awaited:  # it may be the oldest awaited row, in another precision
                 ledger.note(next(iter(ledger.awaited)), ())
                 ledger.awaited[key] = None
