@@ -270,3 +270,18 @@ def test_the_card_says_when_a_law_of_vectors_is_taken_to_be_bounded(quantity, bo
     claim = theorem(shows=f"E[{quantity}] >= 0", setting=Setting(laws="D", vectors="x", draw="x in D"))
     claim.average(claim.shows)
     assert claim.verify().chained and ("$D$ is of bounded support" in claim.statement) == bounded
+
+
+@pytest.mark.parametrize("function", ["lambda y: y", "(lambda y: y) if True else (lambda y: y)"])
+def test_a_law_keeps_its_bound_through_a_lemma_about_an_unbounded_function(function):
+    helper = Lemma("helper", Setting(laws="D", functions="f", draw="z in D"), shows="P[f(z) > 0] >= 0")
+    helper.qed(by=[helper.average(helper.shows), helper.average("E[abs(f(z))] >= 0")])
+    claim = theorem(shows="c*0 == 0", setting=Setting(real_laws="R", draw="y in R"))
+    claim.qed(by=[claim.apply(helper, D="R", f=function)])
+    assert "R" in {each.label for each in claim.verify().bounded}
+
+
+def test_the_card_bounds_the_points_of_a_function_that_is_bounded_only_on_bounded_sets():
+    claim = theorem(shows="E[abs(f(1, z))] >= 0", setting=Setting(laws="D", functions="f", draw="z in D"))
+    claim.average(claim.shows)
+    assert "$D$ is of bounded support" in claim.statement

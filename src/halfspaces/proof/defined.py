@@ -158,4 +158,6 @@ def _reached_in_law(law: Term) -> frozenset[Term]:
 
 
 def _reached_in_function(value: Term) -> frozenset[Term]:
+    if value.op == "if":
+        return frozenset[Term]().union(*map(_reached_in_function, value.args[1:]))
     return _reached(value.args[0], frozenset(value.binds)) if value.op == "lambda" else free(value)

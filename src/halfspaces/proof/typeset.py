@@ -88,10 +88,11 @@ def _variables(source: Source, stated: Statement, process: Term) -> Iterator[str
     bounded = verify(source).bounded if isinstance(source, Argument) else taken_as_bounded(whole)
     calls = [part.args for part in subterms(whole) if part.op == "call"]
     of_numbers = {function for function, *args in calls if any(arg.sort != POINT for arg in args)}
+    laws = [law for law in names if law.sort.name == "law" and (law.sort != LAW or of_numbers & bounded)]
     kinds = {
         "bounded": [f for f in names if f.sort.name == "function" and f not in of_numbers],
         "bounded on bounded sets": [f for f in names if f in of_numbers],
-        "of bounded support": [law for law in names if law.sort.name == "law" and law.sort != LAW],
+        "of bounded support": laws,
     }
     for words, chosen in kinds.items():
         if symbols := [f"${symbol(each.label)}$" for each in chosen if each in bounded]:
