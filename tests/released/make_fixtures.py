@@ -69,7 +69,15 @@ def refitted(X, y):
     stream(balanced, X, y)
     queried = ActiveClassifier(random_state=0).partial_fit(X[[0, *range(9)]], y[[0, *range(9)]])
     queried.query(X)
-    return {"active-rare": rare, "active-balanced-stream": balanced, "active-queried": queried}
+    skipped = ActiveClassifier("perceptron", classes=[0, 1], random_state=0)
+    skipped.ask(np.ones(4))
+    skipped.tell(np.ones(4), None)
+    return {
+        "skipped-only": skipped,
+        "active-rare": rare,
+        "active-balanced-stream": balanced,
+        "active-queried": queried,
+    }
 
 
 def save_estimators(folder):

@@ -97,3 +97,9 @@ def test_a_refitted_model_keeps_its_probabilities_and_sheds_its_unlabelled_rows(
     model.partial_fit(rows[saved["asked"]], np.logical_not(model.labels_))
     assert model.n_labels_ == 30 and model.score(rows, rows[:, 0] <= 1.1) > 0.8
     np.testing.assert_array_equal(model.predict(new), model.predict_proba(new)[:, 1] > 0.5)
+
+
+@for_models("skipped-only")
+def test_a_row_that_was_skipped_before_any_label_can_still_get_one(model):
+    model.tell(-np.ones(4), 0).tell(np.ones(4), 1)
+    assert model.n_labels_ == 2 and model.predict([np.ones(4)]).tolist() == [1]

@@ -98,7 +98,8 @@ def _ledger(old: Any, model: Model) -> Ledger:
     ledger.asked, ledger.labels, ledger.skipped = old.asked, old.labels, old.skipped
     ledger.awaited = dict.fromkeys([*range(old.n_awaited - len(old.awaited)), *old.awaited])
     kept = model.labelled()
-    ledger.answers.update(dict.fromkeys(old.known - old.awaited, () if kept else (FORGOTTEN,)))
+    has_forgotten = old.n_labels and not kept  # otherwise a row that is not among those kept was skipped
+    ledger.answers.update(dict.fromkeys(old.known - old.awaited, (FORGOTTEN,) if has_forgotten else ()))
     for key, label in zip(ledger.keys(kept[0]), kept[1], strict=True) if kept else ():
         ledger.answers[key] = (label,)
     return ledger
