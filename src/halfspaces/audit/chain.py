@@ -5,7 +5,6 @@ from pathlib import Path
 
 from halfspaces.audit.claim_files import file_defining
 from halfspaces.audit.record import HOLDS, INCONCLUSIVE, Entry, Failure, Grade, Helper, Proof, Verdict
-from halfspaces.audit.theorem import Theorem
 from halfspaces.proof import typeset
 from halfspaces.proof.kernel import verify
 from halfspaces.proof.statements import Argument
@@ -30,7 +29,7 @@ def _applied(argument: Argument) -> list[Argument]:
     return checked.lemmas if checked.chained else named
 
 
-def proof_of(theorem: Theorem) -> Proof:
+def proof_of(theorem: Argument) -> Proof:
     checked = verify(theorem)
     checked_grade: Grade = "certified" if checked.certificates else "proved"
     return Proof(

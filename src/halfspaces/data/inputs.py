@@ -45,7 +45,7 @@ def is_missing(label: Any) -> bool:
     return not label.strip() if isinstance(label, str | bytes) else str(label) in MISSING
 
 
-def as_objects(y: Any) -> np.ndarray:
+def labels_as_given(y: Any) -> np.ndarray:
     """Each label as it was given: NumPy would drop a mask, and turn 1 and NaN beside text into text."""
     return np.asarray(y.tolist() if np.ma.isMaskedArray(y) else y, dtype=object)
 
@@ -55,7 +55,7 @@ def labels(y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     given = np.asarray(y)
     if given.ndim != 1:
         raise InputError(f"y must hold one label per point, but has shape {given.shape}")
-    objects = as_objects(y)
+    objects = labels_as_given(y)
     for row, label in enumerate(objects):
         if is_missing(label) or label in (np.inf, -np.inf):
             raise InputError(f"y has a missing label (None, NaN, infinity or blank text) in row {row}")

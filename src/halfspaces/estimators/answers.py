@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from sklearn.utils import column_or_1d
 
-from halfspaces.data.inputs import as_objects, is_missing
+from halfspaces.data.inputs import is_missing, labels_as_given
 from halfspaces.errors import InputError
 
 
@@ -40,7 +40,7 @@ class Answers:
     def column(self, y: Any, n_rows: int) -> list[Any]:
         if y is None:
             raise InputError("a classifier requires y to be passed, but the target y is None")
-        given = as_objects(y)
+        given = labels_as_given(y)
         if given.shape[:1] != (n_rows,):
             raise InputError(f"X has {n_rows} points, but y has shape {given.shape}")
         labels = []

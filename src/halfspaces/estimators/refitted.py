@@ -112,8 +112,9 @@ class Refitted:
             prior = Prior.of(self.rows, np.ones(len(self.labels)), rng, stream, **self.scaling)
         self.posterior = self._fitted(prior, None if afresh else self.posterior, sweeps)
         self.prior, self.next_prior, self._scores = self.posterior.prior, None, None
-        is_stream = self.census is not None and n_streamed >= prior.n_rows
-        self.population = self.census.population() if self.census and is_stream else prior.population
+        self.population = prior.population
+        if self.census and n_streamed >= prior.n_rows:
+            self.population = self.census.population()
 
     def wishes(self, rows: Matrix) -> list[Wish]:
         has_direction = self.scaling["intercept"] | (abs(rows).sum(axis=1) > 0)

@@ -38,7 +38,9 @@ def pool_of(
 
 def hand_out(model: Model, ledger: Ledger, features: Matrix, n: int, budget: int | None) -> np.ndarray:
     count = int(min(n, ledger.remaining(budget)))
-    if not (count and (count := int(min(count, room_left(model, ledger))))):
+    if count:
+        count = int(min(count, room_left(model, ledger)))
+    if not count:
         return np.zeros(0, int)
     pool = pool_of(model, ledger, features)
     chosen = model.choose(pool, count, generator(model.seed, "query", len(ledger.answers)))
