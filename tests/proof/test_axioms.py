@@ -42,6 +42,10 @@ CASES = {
     ),
     "random hyperplane": (PAIRS, ("theta/pi", "sin(theta)/pi")),
     "projection on a plane": ([{**pair, "f": TURNED} for pair in PAIRS], ("radius(d)", "radius(d + 1)")),
+    "length of a shadow": (
+        [{"d": d, "t": t} for d in (2, 3, 10) for t in (0, 0.2, 0.7, 1)],
+        ("(d - 2)/2", "(d - 1)/2"),
+    ),
     "Ville's inequality": ([{**GAME, "escape": "False"}], ("E[first(Phi)]", "0.9*E[first(Phi)]")),
     "uniform interval": ([{"a": a} for a in (0, 0.3, 1)], ("== a", "== a**2")),
     "Fubini's theorem": (

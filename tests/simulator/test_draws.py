@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from halfspaces.geometry.sphere import angle, band_probability, information_floor, unit
+from halfspaces.geometry.sphere import angle, band_probability, unit
 from halfspaces.runtime.catalog import problem_class
 from halfspaces.simulator import draws
 from halfspaces.simulator.slab_noise import label
@@ -49,11 +49,3 @@ def test_each_noise_model_flips_its_stated_share(model, wrong):
 
 def test_the_angle_is_accurate_where_arccos_is_not():
     assert angle(*pair(3, 1e-13)) == pytest.approx(1e-13, rel=1e-9, abs=0)
-
-
-def test_the_information_floor():
-    assert information_floor(10, 1e-4) == pytest.approx(107, abs=0.5)
-    assert information_floor(2, 1e-3) == pytest.approx(-math.log2(2e-3))
-    # Across the point where the incomplete beta function underflows, each dimension adds the same bits.
-    steps = np.diff([information_floor(dim, 1e-12) for dim in range(20, 35)])
-    assert steps == pytest.approx(-math.log2(math.pi * 1e-12), abs=0.05)

@@ -80,11 +80,18 @@ random_hyperplane = Axiom(
 )
 projection = Axiom(
     "projection on a plane",
-    "A uniform point's shadow on a plane has a uniform angle φ and an independent length r. The law "
-    "radius(d) of that length has P[r² ≥ t] equal to (1 − t) to the power (d − 2)/2.",
+    "A uniform point's shadow on a plane has a uniform angle φ and an independent length r, whose law is "
+    "called radius(d).",
     SPHERE,
     UNIT_PAIR,
     "E[f(a@x, b@x)] == E(f(r*cos(phi), r*cos(phi - theta)) for phi in uniform(0, 2*pi) for r in radius(d))",
+)
+shadow = Axiom(
+    "length of a shadow",
+    "The tail of the law radius(d), which is that of the length of a uniform point's shadow on a plane.",
+    Setting(integers="d"),
+    ["d >= 2", "0 <= t <= 1"],
+    "P(r**2 >= t for r in radius(d)) == (1 - t)**((d - 2)/2)",
 )
 
 invariance = Axiom(

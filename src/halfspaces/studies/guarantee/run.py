@@ -101,7 +101,7 @@ def _curves(dim: int, epsilons: list[float], delta: float) -> Iterator[Row]:
             "certificate": labels,
             "patience": patience,
             "exact": law.label_quantiles(dim, patience, epsilon, 1 - delta)[0],
-            "floor": information_floor(dim, epsilon),
+            "floor": information_floor(dim, epsilon, delta),
         }
 
 
