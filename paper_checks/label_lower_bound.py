@@ -55,13 +55,15 @@ mean = claim.average("success <= S**alpha*(1 - alpha + alpha*total/S)", by=[each
 enough = claim.apply(solved, B="2*K", m="S**alpha", p="success", q="cap", by=[mean, growth, tangent])
 claim.qed(by=[enough, growth, claim.apply(small_cap)])
 
+MOST_RUNS = 100  # of the Bayes-point learner, which is not compiled
+
 
 def cap(d: int, epsilon: float) -> float:
     return math.exp(log_cap(d, epsilon))
 
 
 def arrives(rng: Generator, runs: int, d: int, epsilon: float, eta: float, fewer: int) -> Iterator[bool]:
-    for _ in range(runs):
+    for _ in range(min(runs, MOST_RUNS)):
         learner = BayesPoint(d, rng, noise=eta)
         yield run_trial(learner, rng, [epsilon], budget=Budget(fewer), noise=Noise(eta)).outcomes[0].reached
 

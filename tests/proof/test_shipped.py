@@ -25,7 +25,7 @@ SLIDES = ["landmarks", "averaging", "margin-bound", "three-clusters", "similarit
 RESISTING = ["feature-map", "kernel-to-similarity", "label-complexity", "many-similarities"]
 
 
-@pytest.mark.parametrize("name", [*PAPER, *SLIDES, *RESISTING])
+@pytest.mark.parametrize("name", [*PAPER, *SLIDES, *RESISTING, "label-lower-bound"])
 def test_the_proof_is_chained_and_shows_its_assumptions(name):
     checked = claim_files.load(name).verify()
     assert checked.failure is None
