@@ -1,53 +1,104 @@
 """The polynomial kernel is a dot product, and the kernel perceptron is the perceptron in that space."""
 
-from collections import Counter
 from itertools import product
 
 import numpy as np
 from numpy.random import Generator
 
-from halfspaces.audit import Setting, Theorem, axioms, grid, identity, slides
+from halfspaces.audit import Lemma, Process, Setting, Theorem, axioms, grid, identity, slides
 from halfspaces.similarity.perceptron import Perceptron, kernel_perceptron
+from paper_checks.shared.sums import power_of_sum
 
+ENTRIES = Setting(
+    points="x z",
+    integers="i d",
+    functions="X",
+    let={
+        "entry": "lambda x, i: X(x, i) if i < d else 1",
+        "inner": "lambda x, z: sum(X(x, i)*X(z, i) for i in range(d))",
+    },
+)
+PRODUCTS = "sum(entry(x, i)*entry(z, i) for i in range({}))"
+appended = Lemma(
+    "the dot product of (x, 1) and (z, 1)",
+    ENTRIES,
+    hypotheses=["d >= 1"],
+    shows=f"{PRODUCTS.format('d + 1')} == 1 + inner(x, z)",
+)
+appended.qed(by=[appended.average(f"{PRODUCTS.format('d')} == inner(x, z)")])
+
+PERCEPTRONS = Process(
+    "the two perceptrons",
+    Setting(
+        laws="D",
+        points="x z",
+        integers="i j k m d N",
+        functions="K phi y w score",
+        draw="z in D",
+        let={"explicit": "lambda x: sum(w(m)*phi(k, x, m) for m in range(N))"},
+    ),
+    parameters="D K phi y k N",
+    state={
+        "w": ("lambda m: 0", "lambda m: w(m) + [y(z)*explicit(z) <= 0]*y(z)*phi(k, z, m)"),
+        "score": ("lambda x: 0", "lambda x: score(x) + [y(z)*score(z) <= 0]*y(z)*K(k, x, z)"),
+    },
+)
+FEATURE = "phi(j + 1, x, (d + 1)*m + i) == phi(j, x, m)*entry(x, i)"
+DOT = "sum(phi(k, x, m)*phi(k, z, m) for m in range(N))"
+AGREE = "all(score(x) == explicit(x) for x in D)"
 claim = Theorem(
     "The polynomial kernel",
     slides(2),
-    Setting(
-        integers="j k",
-        vectors="x z",
-        functions="G K",
+    PERCEPTRONS.setting
+    + ENTRIES
+    + Setting(
         given=[
-            "G(0) == K(0) == 1",
-            "all(implies(j >= 0, K(j + 1) == K(j)*(offset + x@z)) for j in integers)",
+            "N == (d + 1)**k",
+            "all(K(0, x, z) == 1 for x in D for z in D)",
+            "all(K(j + 1, x, z) == K(j, x, z)*(offset + inner(x, z))"
+            " for j in range(k) for x in D for z in D)",
+            "all(phi(0, x, 0) == 1 for x in D)",
+            f"all({FEATURE} for j in range(k) for x in D for m in integers for i in range(d + 1))",
         ],
     ),
-    hypotheses=["k >= 0"],
-    shows="G(k) == K(k)",
-    note=r"Here $K(k)$ is the kernel $(1 + x \cdot z)^k$. $G(k)$ is the dot product of $\phi(x)$ and "
-    r"$\phi(z)$, which list the products of $k$ entries of $(1, x)$ and of $(1, z)$. That the kernel "
-    r"perceptron therefore agrees with the perceptron on $\phi$ is not part of the proof, but is tested on "
-    r"the shipped code.",
+    hypotheses=["d >= 1", "k >= 0"],
+    shows=f"all(K(k, x, z) == {DOT} for x in D for z in D) and always({AGREE})",
+    note=r"The point $x$ has the $d$ coordinates $X(x, i)$. The hypotheses are definitions: $K(k, x, z)$ is "
+    r"$(1 + x \cdot z)^k$, and the $N$ features $\phi(k, x, m)$ list the products of $k$ entries of "
+    r"$(x, 1)$. The perceptron keeps weights $w$ on those features. The kernel perceptron keeps a score for "
+    r"each point, which it updates through $K$ alone. On any sequence of examples their scores stay equal.",
     constants={"offset": "1"},
     derived={"cross": "sqrt(2)"},
     parameters={"d": 2, "k": 2},
     domain=["1 <= d == floor(d) <= 10", "1 <= k == floor(k) <= 4"],
 )
 
-with claim.suppose("j >= 0"):
-    tensor = claim.assume(
-        "G(j + 1) == G(j)*(1 + x@z)",
-        why="Dot products of tensor products multiply. The language of proofs has no lists, so it cannot "
-        "show that.",
+base = claim.apply(appended)
+with claim.suppose("x in D", "z in D"):
+    with claim.suppose("0 <= j < k", "0 <= i < d + 1"):
+        other = claim.apply(claim.have(FEATURE), x="z")
+    start = claim.apply(claim.have("phi(0, x, 0) == 1"), x="z")
+    expanded = claim.apply(
+        power_of_sum,
+        G="lambda j: K(j, x, z)",
+        T="lambda j, m: phi(j, x, m)*phi(j, z, m)",
+        g="lambda i: entry(x, i)*entry(z, i)",
+        b="d + 1",
+        n="N",
+        by=[base, start, other],
     )
-claim.qed(by=[claim.apply(axioms.induction, A="lambda j: G(j) == K(j)", m=0, n="k", by=[tensor])])
+zero = claim.average("first(explicit(x)) == 0")
+linear = claim.average(f"next(explicit(x)) == explicit(x) + [y(z)*explicit(z) <= 0]*y(z)*{DOT}")
+with claim.suppose(AGREE, "x in D", "z in D"):
+    kept = claim.have("next(score(x) == explicit(x))", by=[linear, expanded])
+claim.qed(by=[expanded, claim.apply(axioms.invariance, I=AGREE, by=[zero, kept])])
 
 
 def difference(rng: Generator, d: int, k: int, offset: float) -> float:
     """Between the two perceptrons' weights, relatively, after three passes over 40 random labels."""
     x, y = rng.standard_normal((40, d)), rng.choice([-1.0, 1.0], 40)
-    entries = np.c_[np.ones(len(x)), x]
-    repeats = Counter(tuple(sorted(factors)) for factors in product(range(d + 1), repeat=k))
-    phi = np.column_stack([np.sqrt(n) * entries[:, factors].prod(axis=1) for factors, n in repeats.items()])
+    entries = np.c_[x, np.ones(len(x))]
+    phi = np.column_stack([entries[:, digits].prod(axis=1) for digits in product(range(d + 1), repeat=k)])
     explicit = Perceptron(phi.shape[1])
     for _ in range(3):
         explicit.learn(phi, y)

@@ -14,29 +14,38 @@ from halfspaces.audit import (
 )
 from halfspaces.similarity.goodness import goodness
 from paper_checks.shared.kernels import off_centre, separable
+from paper_checks.shared.reasonable_set import some_good_set
 
+TAU = "share*epsilon*gamma**2"
+GOOD, EVERY_SET = f"E[R(z)] >= {TAU} and loss <= epsilon", "for w in vectors for theta in reals"
 claim = Theorem(
     "A good kernel is a good similarity",
     slides(4),
     Setting(
-        laws="D R",
-        points="x",
-        functions="y g h",
-        draw="x in D",
-        let={"threshold": "share*epsilon*gamma**2", "low": "y(x)*g(x) < k*gamma**2"},
+        laws="D",
+        points="x z",
+        vectors="u w",
+        functions="y",
+        vector_functions="phi",
+        draw="z in D",
+        let={
+            "K": "lambda x, z: phi(x)@phi(z)",
+            "R": "lambda z: min(1, max(0, theta - w@(y(z)*phi(z))))",
+            "g": "lambda x: E[R(z)*y(z)*K(x, z)]/E[R(z)]",
+            "loss": "E(max(0, 1 - y(x)*g(x)/(k*gamma**2)) for x in D)",
+        },
         given=[
             "0 < gamma <= 1",
-            "epsilon > 0",
-            "all(y(x)*h(x) >= gamma for x in R)",
-            "surely(y(x)*g(x) >= -1)",
+            "0 < epsilon <= 1",
+            "u@u == 1",
+            "surely(y(z)**2 == 1 and K(z, z) <= 1 and y(z)*(u@phi(z)) >= gamma)",
         ],
     ),
-    shows="E[max(0, 1 - y(x)*g(x)/(k*gamma**2))] <= epsilon",
-    note=r"Here $h(x) = u \cdot \phi(x)$ is the kernel's separator, for a unit $u$ and $\|\phi\| \le 1$. "
-    r"$R$ is the law of a reasonable set, and $g$ is its score in the signed form. Among the sets whose "
-    r"mass is at least $\tau = \epsilon\gamma^2/2$, $R$ is one whose mean $z$ of $y\phi$ is shortest, and "
-    r"the two assumptions are what the proof needs of that $z$. The gap $\gamma^2$ is the slides'; $\tau$ "
-    r"is derived here.",
+    shows=f"any({GOOD} {EVERY_SET})",
+    note=r"The kernel $K$ has the feature map $\phi$, and the unit vector $u$ separates the labels $y$ with "
+    r"margin $\gamma$. Then some reasonable set makes $K$ an $(\epsilon, \gamma^2, \tau)$-good similarity in "
+    r"the signed form. The point $z$ is in that set with chance $R(z)$, and $g$ is the set's score. The gap "
+    r"$\gamma^2$ is the slides'; the mass $\tau = \epsilon\gamma^2/2$ is derived here.",
     constants={"k": "1"},
     derived={"share": "1/2"},
     parameters={"gamma": 0.1, "tau": 0.25},
@@ -44,21 +53,19 @@ claim = Theorem(
     for_quantity=["tau <= 1/4"],
 )
 
-claim.let(squared_length="E(y(x)*g(x) for x in R)", along_u="E(y(x)*h(x) for x in R)")
-length = claim.assume(
-    "squared_length >= along_u**2", why=r"As $g(x) = z \cdot \phi(x)$, this is Cauchy–Schwarz."
+claim.let(
+    v="lambda z: y(z)*phi(z)",
+    total="lambda x: E[R(z)*(v(x)@v(z))]",
+    loss_of_v="E(max(0, 1 - total(x)/E[R(z)]/gamma**2) for x in D)",
 )
-with claim.suppose("P[low] >= threshold"):
-    shortest = claim.assume(
-        "E[[low]*y(x)*g(x)] >= squared_length*P[low]",
-        why="The shortest vector of a convex set makes an acute angle with the way to any other.",
+gap = claim.average("total(x) == y(x)*E[R(z)*y(z)*K(x, z)]")
+with claim.suppose("E[R(z)] > 0"):
+    same = claim.average("loss == loss_of_v", by=[gap])
+with claim.suppose(f"all(not ({GOOD}) {EVERY_SET})"):
+    none = claim.have(
+        f"all(not (E[R(z)] >= {TAU} and loss_of_v <= 2*({TAU})/gamma**2) {EVERY_SET})", by=[same]
     )
-long = claim.have("squared_length >= gamma**2", by=[length, claim.average("along_u >= gamma")])
-linear = claim.average("E[[low]*(k*gamma**2 - y(x)*g(x))] == k*gamma**2*P[low] - E[[low]*y(x)*g(x)]")
-shortfall = claim.average(
-    "k*gamma**2*E[max(0, 1 - y(x)*g(x)/(k*gamma**2))] == E[[low]*(k*gamma**2 - y(x)*g(x))] <= 2*P[low]"
-)
-claim.qed(by=[shortest, long, linear, shortfall])
+claim.qed(by=[none, claim.apply(some_good_set, tau=TAU, e=f"({TAU})**3/10")])
 
 
 def least_loss(gamma: float, tau: float, k: float) -> float:

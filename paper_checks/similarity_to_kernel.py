@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 from numpy.random import Generator
 
 from halfspaces.audit import (
@@ -12,42 +13,49 @@ from halfspaces.audit import (
     slides,
 )
 from halfspaces.similarity.goodness import goodness, hinge
+from paper_checks.shared.feature_spaces import (
+    FITS,
+    K_IS_KERNEL,
+    L_IS_KERNEL,
+    SCORE_IS_SHORT,
+    SIMILARITY,
+    class_means,
+    landmark_kernel,
+)
 from paper_checks.shared.kernels import fans, separable
 
-PAIRS = [("R_plus", "R_plus"), ("R_plus", "R_minus"), ("R_minus", "R_minus")]
-SAME_LOSS = "E(max(0, 1 - y(x)*score/(k*gamma)) for x in D) <= E(max(0, 1 - y(x)*g/gamma) for x in D)"
+LOSS_OF_U, LOSS_OF_SCORE = (
+    f"E(max(0, 1 - y(x)*({h})/(k*gamma)) for x in D)" for h in ("u@phi(x)", "score(x)")
+)
+LOSS_OF_G = "E(max(0, 1 - y(x)*g(x)/gamma) for x in D)"
+SEPARATES = f"u@u <= 1 and {LOSS_OF_U} <= epsilon + delta"
 claim = Theorem(
     "A good semidefinite similarity is a good kernel",
     slides(4),
-    Setting(
-        laws="D R_plus R_minus",
-        points="x a b",
-        functions="K y",
-        let={
-            "g": "E(K(x, a) for a in R_plus) - E(K(x, a) for a in R_minus)",
-            "score": "g/2",
-            "inner": "lambda A, B: E(K(a, b) for a in A for b in B)",
-            "squared_norm": "(inner(R_plus, R_plus) - 2*inner(R_plus, R_minus) + inner(R_minus, R_minus))/4",
-        },
-        given=[f"all(abs(K(a, b)) <= 1 for a in {A} for b in {B})" for A, B in PAIRS],
-    ),
+    SIMILARITY + Setting(given=["all(y(x)**2 == 1 for x in D)", f"{LOSS_OF_G} <= epsilon", "delta > 0"]),
     hypotheses=["gamma > 0"],
-    shows=f"squared_norm <= 1 and {SAME_LOSS}",
-    note=r"Here $R_+$ and $R_-$ are the laws of the reasonable points of each class. If $K$ is positive "
-    r"semidefinite, then half the difference of their means in its feature space is a vector with that "
-    r"score and that squared norm; that reading is not part of the proof. Its hinge loss at margin "
-    r"$\gamma/2$ is at most that of $g$ at gap $\gamma$. The 1/2 is derived here.",
+    shows=f"implies({K_IS_KERNEL}, any({SEPARATES} for u in vectors))"
+    f" and {L_IS_KERNEL} and {SCORE_IS_SHORT} and {LOSS_OF_SCORE} <= epsilon",
+    note=r"Here $R_+$ and $R_-$ are the laws of the reasonable points of each class, so $K$ has hinge loss "
+    r"$\epsilon$ at gap $\gamma$. The first part is the slides' claim: if $K$ is a dot product of features "
+    r"$\phi$, then some separator $u$ has that loss at margin $\gamma/2$, to within any $\delta$. The rest "
+    r"builds a kernel $L$ from any $K$, even an indefinite one. $L$ is positive semidefinite, since its "
+    r"quadratic form is never negative, whatever the coefficients $c$ and the law $Q$ are; a finite sum is "
+    r"the case of a uniform $Q$. The bound by that form says that the score is a linear function of norm at "
+    r"most 1 in the feature space of $L$. The 1/2 is derived here.",
     derived={"k": "1/2"},
     parameters={"gamma": 0.2},
     domain=["0.001 <= gamma <= 2"],
 )
 
-products = []
-for A, B in PAIRS:
-    with claim.suppose(f"a in {A}"):
-        row = claim.average(f"-1 <= E(K(a, b) for b in {B}) <= 1")
-    products.append(claim.average(f"-1 <= inner({A}, {B}) <= 1", by=[row]))
-claim.qed(by=[*products, claim.average(SAME_LOSS)])
+claim.let(e="min(1, delta*k*gamma/3)")
+same = claim.average(f"{LOSS_OF_SCORE} == {LOSS_OF_G}")
+with claim.suppose(FITS):
+    close = claim.average(f"{LOSS_OF_U} <= {LOSS_OF_SCORE} + delta")
+separates = claim.have(f"all(implies({FITS}, {SEPARATES}) for u in vectors)", by=[close, same])
+with claim.suppose(K_IS_KERNEL):
+    separator = claim.have(f"any({SEPARATES} for u in vectors)", by=[claim.apply(class_means), separates])
+claim.qed(by=[separator, claim.apply(landmark_kernel), same])
 
 
 def margin(gamma: float) -> float:
@@ -64,6 +72,16 @@ def no_worse(rng: Generator, runs: int, gamma: float, tau: float, k: float) -> I
         yield u @ u <= 1 + 1e-9 and hinge(y * (x @ u), k * gamma).mean() <= found.epsilon + 1e-9
 
 
+def short_in_L(rng: Generator, runs: int, gamma: float, tau: float, k: float) -> Iterator[bool]:
+    """A function f has norm at most 1 for the kernel L exactly if L − ffᵀ is positive semidefinite."""
+    for _ in range(runs):
+        K, y = rng.uniform(-1, 1, (8, 8)), (-1.0) ** np.arange(8)
+        found = goodness(K, y, gamma=gamma, tau=tau)
+        L, f = K * np.abs(found.weights) @ K.T / 2, k * K @ found.weights
+        is_short = np.linalg.eigvalsh(L - np.outer(f, f)).min() >= -1e-9
+        yield is_short and hinge(y * f, k * gamma).mean() <= found.epsilon + 1e-9
+
+
 GAMMAS = grid(gamma=[0.01, 0.2, 1, 2])
 claim.quantity(
     "The margin of the $u$ that the shipped linear program gives, on the six points of F7.",
@@ -75,5 +93,10 @@ claim.conclusion(
     r"Random points, for most of which $\epsilon > 0$.",
     sampled("frequency >= 1", trial=no_worse, at=grid(gamma=[0.5], tau=[0.25]), within=0.25),
 )
+indefinite = sampled("frequency >= 1", trial=short_in_L, at=grid(gamma=[0.5], tau=[0.25]), within=0.25)
+claim.conclusion(
+    "The kernel $L$ of random similarities, which are neither symmetric nor definite.", indefinite
+)
 claim.sharp("k", "gap γ gives margin kγ", best=lambda gamma: margin(gamma) / gamma, at=GAMMAS)
 claim.false_variant(r"With margin $\sqrt\gamma/2$.", claim.measure, k="1/(2*sqrt(gamma))")
+claim.false_variant(r"With margin $0.515\gamma$ for $L$.", indefinite, k="0.515")

@@ -22,7 +22,8 @@ PAPER = [
     *["lemma-4", "lemma-5", "lemma-6a", "lemma-6b", "lemma-8", "lemma-9", "lemma-10", "lemma-11"],
 ]
 SLIDES = ["landmarks", "averaging", "margin-bound", "three-clusters", "similarity-to-kernel"]
-RESISTING = ["feature-map", "kernel-to-similarity", "label-complexity", "many-similarities"]
+SLIDES += ["feature-map", "kernel-to-similarity"]
+RESISTING = ["label-complexity", "many-similarities"]
 
 
 @pytest.mark.parametrize("name", [*PAPER, *SLIDES, *RESISTING, "label-lower-bound"])
