@@ -33,6 +33,7 @@ table1: # docs/table1.md says how it is measured and judged
     - {<<: *jumpy, learner: passive, max_steps: 2000}
     - {<<: *jumpy, learner: passive, dims: [10], trials: 40, max_steps: 7500}
     - {<<: *jumpy, learner: passive, dims: [30], epsilon: 1e-2, trials: 20, max_steps: 2500}
+    - {<<: *deep, learner: dkm-scheduled, trials: 30, max_steps: 1e5}
     - {<<: *deep, learner: yan-zhang, trials: 30, max_steps: 1e5}
     # It cannot skip. At a smaller ε, the points that its best b needs would not fit the budget.
     - {learner: cbgz, epsilon: 1e-2, trials: 12, max_steps: 1e6, max_points: 4e6}

@@ -20,7 +20,7 @@ noise:
   max_points: 1000
   trials: 3
   tuning_trials: 1
-  leave_out: [bbz, cal, cbgz, modified-perceptron, passive, qbc, splitting, uncertainty, yan-zhang]
+  leave_out: [bbz, cal, cbgz, dkm-scheduled, modified-perceptron, passive, qbc, splitting, uncertainty, yan-zhang]
 
 dkm_phases:
   patiences: [4, 16]
@@ -31,7 +31,7 @@ dkm_phases:
   epsilon: 1e-2
 
 problems:
-  leave_out: [a2, dhm, splitting, cal, qbc, passive, cbgz, perceptron, modified-perceptron, bayes-point, uncertainty, yan-zhang]
+  leave_out: [a2, dhm, splitting, cal, qbc, passive, cbgz, perceptron, modified-perceptron, bayes-point, uncertainty, yan-zhang, dkm-scheduled]
   dim: 3
   labels: 60
   max_points: 2000
@@ -47,11 +47,11 @@ real_data:
   tasks:
     - {name: digits odd v even, dataset: digits, positive: [1, 3, 5, 7, 9]}
     - {name: breast cancer, dataset: breast_cancer, positive: [0]}
-  leave_out: [a2, dhm, splitting, cal, qbc, passive, bbz, cbgz, yan-zhang, perceptron, modified-perceptron]
+  leave_out: [a2, dhm, splitting, cal, qbc, passive, bbz, cbgz, dkm-scheduled, yan-zhang, perceptron, modified-perceptron]
   budget: {trials: 6, tuning_trials: 1, max_labels: 80}
   off_sphere:
     distributions: {points: 3000, epsilon: 0.02, excess_error: 0.02}
-    leave_out: [a2, dhm, splitting, cal, qbc, passive, bbz, cbgz, yan-zhang, perceptron, modified-perceptron, uncertainty]
+    leave_out: [a2, dhm, splitting, cal, qbc, passive, bbz, cbgz, dkm-scheduled, yan-zhang, perceptron, modified-perceptron, uncertainty]
     budget: {trials: 6, tuning_trials: 1, max_labels: 300}
 
 similarity:

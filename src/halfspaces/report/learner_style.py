@@ -16,9 +16,10 @@ from scipy.optimize import isotonic_regression
 from halfspaces.report.style import COLOURS, MARKERS, plain
 
 BLUE, VERMILION, GREEN, PINK, ORANGE, SKY, WINE, INDIGO = COLOURS
-#: Each shipped learner has its own colour and its own marker. The last six colours are Paul Tol's.
+#: Each shipped learner has its own colour and its own marker. The colours given as text are Paul Tol's.
 LOOKS = {
     "dkm": (BLUE, "o"),
+    "dkm-scheduled": ("#888888", "8"),
     "bayes-point": (VERMILION, "*"),
     "uncertainty": (GREEN, "s"),
     "qbc": (PINK, "^"),

@@ -24,8 +24,8 @@ SIGNIFICANCE = 1e-5  # of each statistical test of a contract
 TESTED = {
     f"halfspaces.learners.{name}"
     for name in (
-        *("a2", "bayes_point", "bbz", "cal", "cbgz", "dhm", "dkm", "modified_perceptron", "passive"),
-        *("perceptron", "qbc", "splitting", "uncertainty", "yan_zhang"),
+        *("a2", "bayes_point", "bbz", "cal", "cbgz", "dhm", "dkm", "dkm_scheduled", "modified_perceptron"),
+        *("passive", "perceptron", "qbc", "splitting", "uncertainty", "yan_zhang"),
     )
 }
 _BREACHES: dict[tuple[type, str, int, bool], str] = {}

@@ -1,0 +1,41 @@
+"""DKM with one change, which makes it provably robust to noise: its band halves on a fixed schedule."""
+
+from typing import ClassVar
+
+import numpy as np
+from pydantic import PositiveInt
+
+from halfspaces.geometry.vectors import combine, dot
+from halfspaces.learner import Learner, Vector
+
+
+class ScheduledDKM(Learner):
+    """Asks when |v·x| ≤ s, reflects v on a mistake, and halves s after every N labels, right or wrong.
+
+    The threshold s is `band`, and N is `period`, by default 12d. The first label only sets v.
+    """
+
+    title = "Scheduled DKM"
+    source = "This project: DKM, with a fixed schedule as in Yan and Zhang (2017)"
+    bounds: ClassVar = {"labels": "Õ(d log 1/ε)"}
+    compiled = True
+    tuning: ClassVar = {"period": [12, 16, 24, 32, 48, 64, 96]}
+    noisy_tuning: ClassVar = {"period": [24, 32, 48, 64, 96, 128, 192]}
+
+    def __init__(self, dim: int, rng: np.random.Generator, period: PositiveInt | None = None) -> None:
+        super().__init__(dim, rng)
+        self.period = period or 12 * dim
+        self.band = float(dim**-0.5)
+        self.count = 0
+
+    def asks(self, x: Vector) -> bool:
+        return abs(dot(self.v, x)) <= self.band
+
+    def learn(self, x: Vector, y: float) -> None:
+        margin = dot(self.v, x)
+        if y * margin < 0:
+            combine(1.0, self.v, -2 * margin, x)
+        self.count += 1
+        if self.count >= self.period:
+            self.band /= 2
+            self.count = 0
