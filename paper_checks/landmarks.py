@@ -23,7 +23,8 @@ from paper_checks.shared.sampling import few_short, twice_the_log
 
 LOW, HINGE = "P(y(x)*g(D) < gamma for x in D)", "E(max(0, 1 - y(x)*g(D)/gamma) for x in D)"
 FAILS = "P(error(share*gamma) > epsilon + delta for S in sample(D, n))"
-FAILS_UNDER_HINGE = "P(error(0) > 2*epsilon + delta for S in sample(D, n))"
+LOSES = "mass(S, 1)*mass(S, -1) == 0 or loss > gamma*epsilon/2 + 2*delta"
+FAILS_UNDER_HINGE = f"P({LOSES} for S in sample(D, n))"
 claim = Theorem(
     "Landmarks",
     slides(4),
@@ -38,6 +39,8 @@ claim = Theorem(
             "total": "lambda Q, b: E([R(z) and y(z) == b]*K(x, z) for z in Q)",
             "g": "lambda Q: total(Q, 1)/mass(Q, 1) - total(Q, -1)/mass(Q, -1)",
             "error": "lambda t: P(mass(S, 1)*mass(S, -1) == 0 or y(x)*g(S)/2 <= t for x in D)",
+            "rho": "gamma/2 - a*gamma/4",
+            "loss": "E(max(0, rho - y(x)*g(S)/2) for x in D)",
         },
         given=[
             "all(y(x)**2 == 1 for x in D)",
@@ -45,14 +48,27 @@ claim = Theorem(
             "min(mass(D, 1), mass(D, -1)) >= tau > 0",
         ],
     ),
-    hypotheses=["0 < gamma <= 2", "0 < delta < 1", "n >= 1", "n >= c/(gamma**2*tau) * log(2/delta)"],
+    hypotheses=[
+        "0 < gamma <= 2",
+        "0 < delta < 1",
+        "0 < a <= 1",
+        "n >= 1",
+        "n >= c/(a**2*gamma**2*tau) * log(2/delta)",
+    ],
     shows=f"implies({LOW} <= epsilon, {FAILS} <= delta)"
     f" and implies({HINGE} <= epsilon, {FAILS_UNDER_HINGE} <= delta)",
     note=r"The sample $S$ holds the landmarks, and $R$ marks the reasonable points. So $g(S)/2$ weighs the "
-    r"landmark features with $L_1$ norm 1, and error($t$) is its error at margin $t$. The slides give "
+    r"landmark features with $L_1$ norm 1, and error($t$) is its error at margin $t$. If $K$ is good in the "
+    r"hinge form, its hinge loss at the margin $\rho \ge \gamma/4$ is small. The slides give "
     r"$n \approx 1/(\gamma^2\tau)$; the constants are derived here.",
     derived={"c": "128", "share": "1/4"},
-    parameters={"gamma": 0.2, "tau": 0.1, "delta": 0.05, "n": "ceil(c/(gamma**2*tau) * log(2/delta))"},
+    parameters={
+        "gamma": 0.2,
+        "tau": 0.1,
+        "delta": 0.05,
+        "a": 1,
+        "n": "ceil(c/(a**2*gamma**2*tau) * log(2/delta))",
+    },
     domain=[
         *coins.DOMAIN,
         "gamma <= 1",
@@ -62,13 +78,13 @@ claim = Theorem(
     ],
 )
 
-claim.let(s="gamma/4", gain="1 - exp(-s**2/2)")
+claim.let(s="a*gamma/4", gain="1 - exp(-s**2/2)")
 claim.let(short="lambda b: b*y(x)*(total(S, b) - mass(S, b)*total(D, b)/mass(D, b)) <= -s*mass(S, b)")
 claim.let(lost="lambda b: P(short(b) for x in D)")
 tangent = claim.apply(axioms.exponential, a="s**2/2", b="-s**2/2")
-gain = claim.have("gain >= s**2/4", by=[tangent])
+gain = claim.have("0 < s <= 1/2 and gain >= s**2/4", by=[tangent])
 with claim.suppose("tau <= p <= 1"):
-    exponent = claim.have("n*p*gamma**2 >= c*log(2/delta) and p*gain*n >= 2*log(2/delta)", by=[gain])
+    exponent = claim.have("16*n*p*s**2 >= c*log(2/delta) and p*gain*n >= 2*log(2/delta)", by=[gain])
     small = [
         claim.apply(facts.decay, a="p*gain", by=[gain]),
         claim.apply(twice_the_log, a="p*gain*n", by=[exponent]),
@@ -86,9 +102,10 @@ with claim.suppose("b == 1 or b == -1", "mass(D, b) >= tau"):
         by=[proper, chance],
     )
 classes = [claim.apply(few, b=b) for b in (1, -1)]
-with claim.suppose("seen > gap - gamma/2"):
-    loss = claim.have(
-        "implies(seen/2 <= share*gamma, gap < gamma) and implies(seen/2 <= 0, max(0, 1 - gap/gamma) >= 1/2)"
+with claim.suppose("seen > gap - 2*s"):
+    kept = claim.have(
+        "implies(seen/2 <= share*gamma, gap < gamma)"
+        " and max(0, rho - seen/2) <= gamma/2*max(0, 1 - gap/gamma)"
     )
 with claim.suppose("S in sample(D, n)"):
     with claim.suppose("x in D"):
@@ -100,18 +117,24 @@ with claim.suppose("S in sample(D, n)"):
             )
         with claim.suppose("not short(1)", "not short(-1)"):
             both = [claim.apply(near, b=b) for b in (1, -1)]
-            close = claim.have("mass(S, 1)*mass(S, -1) > 0 and y(x)*g(S) > y(x)*g(D) - gamma/2", by=both)
+            close = claim.have("mass(S, 1)*mass(S, -1) > 0 and y(x)*g(S) > y(x)*g(D) - 2*s", by=both)
             nonempty = claim.have("mass(S, 1)*mass(S, -1) != 0", by=[close])
-            loss = claim.apply(loss, seen="y(x)*g(S)", gap="y(x)*g(D)", by=[close])
-    blame = [
-        claim.average(f"error(share*gamma) <= {LOW} + lost(1) + lost(-1)", by=[nonempty, loss]),
-        claim.average(f"error(0) <= 2*{HINGE} + lost(1) + lost(-1)", by=[nonempty, loss]),
-    ]
+            kept = claim.apply(kept, seen="y(x)*g(S)", gap="y(x)*g(D)", by=[close])
+    blame = claim.average(f"error(share*gamma) <= {LOW} + lost(1) + lost(-1)", by=[nonempty, kept])
+    with claim.suppose("mass(S, 1)*mass(S, -1) == 0"):
+        missing = claim.average("lost(1) + lost(-1) >= 1", by=[nonempty])
+    with claim.suppose("mass(S, 1)*mass(S, -1) != 0"):
+        with claim.suppose("x in D"):
+            with claim.suppose("mass(S, b) != 0"):
+                average = claim.have("abs(total(S, b)/mass(S, b)) <= 1", by=[counted])
+            both = [claim.apply(average, b=b) for b in (1, -1)]
+            largest = claim.have("y(x)**2 == 1 and max(0, rho - y(x)*g(S)/2) <= 2", by=both)
+        excess = claim.average(f"loss <= gamma/2*{HINGE} + 2*lost(1) + 2*lost(-1)", by=[kept, largest])
 EITHER = "P(lost(1) > delta/2 for S in sample(D, n)) + P(lost(-1) > delta/2 for S in sample(D, n))"
 with claim.suppose(f"{LOW} <= epsilon"):
-    margin = claim.average(f"{FAILS} <= {EITHER}", by=blame[:1])
+    margin = claim.average(f"{FAILS} <= {EITHER}", by=[blame])
 with claim.suppose(f"{HINGE} <= epsilon"):
-    hinge = claim.average(f"{FAILS_UNDER_HINGE} <= {EITHER}", by=blame[1:])
+    hinge = claim.average(f"{FAILS_UNDER_HINGE} <= {EITHER}", by=[missing, excess])
 claim.qed(by=[margin, hinge, *classes])
 
 
@@ -147,6 +170,13 @@ def fails(
         yield problem.error(drawn, weights, margin=share * gamma) > epsilon + delta
 
 
+def hinge_loss(rng: Generator, epsilon: float, gamma: float, tau: float, a: float, n: int) -> float:
+    problem = Planted(epsilon, gamma, tau, positions=64)
+    drawn = problem.draw(rng, n)
+    scores = problem.gaps(drawn, problem.promised_weights(drawn)) / 2
+    return problem.mass @ np.maximum(0, gamma / 2 - a * gamma / 4 - scores)
+
+
 POINTS = grid(gamma=[0.2, 1], tau=[0.01, 0.5], delta=[1e-6, 0.5])
 claim.quantity(
     r"The exact chance of failure when one class's similarities are $\pm 1$ coins, in groups of mass just "
@@ -169,6 +199,12 @@ whole_runs = sampled(
     "frequency <= delta", trial=fails, at=grid(epsilon=[0.1], gamma=[0.8], tau=[0.1], delta=[0.25])
 )
 claim.conclusion("The shipped weights on an indefinite similarity that defeats plain averaging.", whole_runs)
+HINGED = grid(epsilon=[0.1], gamma=[1], tau=[0.25], delta=[0.001], a=[0.2, 1])
+claim.conclusion(
+    "Their hinge loss on such a similarity, for one draw of the landmarks.",
+    computed("value <= gamma*epsilon/2 + 2*delta", at=HINGED, value=hinge_loss),
+    partial=True,
+)
 claim.conclusion(
     "A nearly tight necessary condition: with coins in both classes, both rarely fall short at once.",
     computed("value <= delta", at=grid(gamma=[0.15], tau=[0.5], delta=[1e-100]), value=both_classes_short),
@@ -186,6 +222,10 @@ claim.sharp(
     stronger="smaller",
 )
 claim.false_variant(r"At $L_1$ margin $\gamma/2$.", whole_runs, share="1/2")
+claim.false_variant(
+    r"A hinge loss of at most $\gamma\epsilon/4 + 2\delta$.",
+    computed("value <= gamma*epsilon/4 + 2*delta", at=HINGED, value=hinge_loss),
+)
 claim.false_variant(
     r"Without $\tau$ in $n$.",
     computed("value <= delta", at=POINTS, value=failure, n="ceil(c/gamma**2 * log(2/delta))"),

@@ -14,7 +14,6 @@ from halfspaces.cli.check import QUICK, SEED, evaluate
 from halfspaces.errors import InputError
 from halfspaces.similarity import goodness as goodness_module
 from halfspaces.similarity.averaging import averaging_weights
-from halfspaces.similarity.l1_hinge import l1_hinge
 from halfspaces.similarity.perceptron import Perceptron, kernel_perceptron
 from halfspaces.similarity.sample_sizes import landmarks_needed
 from halfspaces.similarity.winnow import Winnow
@@ -50,8 +49,8 @@ def updates_when_right(self, features, y):
     self.mistakes += len(y)
 
 
-def no_weights(features, y, bound, mass=None):
-    return 0 * features[0]
+def never_learns(self, step):
+    pass
 
 
 def too_few(gamma, tau, delta):
@@ -68,7 +67,7 @@ def too_few(gamma, tau, delta):
         ("landmarks", averaging_weights, without_class_sizes),
         ("landmarks", averaging_weights, ignoring_reasonable),
         ("landmarks", landmarks_needed, too_few),
-        ("label-complexity", l1_hinge, no_weights),
+        ("similarity-guarantee", Winnow._update, never_learns),
     ],
 )
 def test_a_broken_learner_refutes_its_claim(name, shipped, broken, monkeypatch):
@@ -130,7 +129,9 @@ def test_values_at_a_point(name, at, value, inside):
     assert result["in_hypothesis"] == inside
 
 
-@pytest.mark.parametrize("name", ["averaging", "landmarks", "label-complexity", "many-similarities"])
+@pytest.mark.parametrize(
+    "name", ["averaging", "landmarks", "similarity-guarantee", "label-complexity", "many-similarities"]
+)
 def test_any_reasonable_gamma_can_be_evaluated(name):
     result = evaluate(name, ["gamma=0.3"])
     assert result["holds"] and result["in_hypothesis"]

@@ -23,14 +23,14 @@ PAPER = [
 ]
 SLIDES = ["landmarks", "averaging", "margin-bound", "three-clusters", "similarity-to-kernel"]
 SLIDES += ["feature-map", "kernel-to-similarity"]
-RESISTING = ["label-complexity", "many-similarities"]
+SLIDES += ["similarity-guarantee", "label-complexity", "many-similarities"]
 
 
-@pytest.mark.parametrize("name", [*PAPER, *SLIDES, *RESISTING, "label-lower-bound"])
-def test_the_proof_is_chained_and_shows_its_assumptions(name):
+@pytest.mark.parametrize("name", [*PAPER, *SLIDES, "label-lower-bound"])
+def test_the_proof_is_chained_with_no_assumption(name):
     checked = claim_files.load(name).verify()
     assert checked.failure is None
-    assert bool(checked.assumptions) == (name in RESISTING)
+    assert checked.assumptions == []
 
 
 def test_the_paper_needs_at_most_fifteen_axioms():
@@ -38,7 +38,7 @@ def test_the_paper_needs_at_most_fifteen_axioms():
 
 
 def test_every_statement_and_step_can_be_typeset():
-    proofs = mutants.with_helpers(claim_files.load(name) for name in [*PAPER, *SLIDES, *RESISTING])
+    proofs = mutants.with_helpers(claim_files.load(name) for name in [*PAPER, *SLIDES])
     texts = [*map(typeset.statement, [*proofs, *axioms.ALL]), *(s for p in proofs for s in typeset.steps(p))]
     assert [text for text in texts if "<code>" in prose(text) or r"\text{?}" in text] == []
 

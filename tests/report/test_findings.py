@@ -115,12 +115,18 @@ def test_off_the_sphere_each_distribution_is_judged_alone_and_a_shared_miss_by_i
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "verdict"),
-    [(0, 0.04, "reproduced"), (0, 0.17, "undecided"), (0.06, 0.2, "not reproduced")],
+    ("low", "high", "failed_runs", "verdict"),
+    [
+        (0, 0.04, 0, "reproduced"),
+        (0, 0.17, 0, "undecided"),
+        (0.06, 0.2, 0, "not reproduced"),
+        (0, 0.04, 4, "not reproduced"),
+    ],
 )
-def test_the_guarantee_needs_its_whole_interval_under_delta(results, low, high, verdict):
+def test_the_guarantee_needs_its_whole_interval_under_delta(results, low, high, failed_runs, verdict):
     row = {"delta": 0.05, "failure_rate": low, "low": low, "high": high, "landmarks_asked": 900}
     row |= {"landmarks_enough": None, "draws": 100, "averaging_error": 0.3}
+    row |= {"labels_asked": 900, "labels_enough": 30, "runs": 10, "failed_runs": failed_runs}
     assert similarity.guarantee(results(similarity_guarantee=[row])).verdict == verdict
 
 

@@ -9,14 +9,21 @@ from pydantic import ValidationError
 from scipy.stats import spearmanr
 from sklearn.svm import SVC
 
+from halfspaces.errors import InputError
 from halfspaces.similarity.named import similarity_matrix
 from halfspaces.similarity.planted import Planted
+from halfspaces.similarity.sample_sizes import plan
 from halfspaces.studies.real_data.settings import UserCsv
 from halfspaces.studies.similarity import comparison, own_csv, planted, real_show
 from halfspaces.studies.similarity.comparison import Draw, clipped_svm, landmark_hinge, neighbours
 from halfspaces.studies.similarity.examples import kernel_margin, largest_gap
-from halfspaces.studies.similarity.planted_show import failure_rates, growth, medians
-from halfspaces.studies.similarity.settings import ComparisonSettings, ScalingSettings, Target
+from halfspaces.studies.similarity.planted_show import failure_rates, growth, guarantee_table, medians
+from halfspaces.studies.similarity.settings import (
+    ComparisonSettings,
+    GuaranteeSettings,
+    ScalingSettings,
+    Target,
+)
 
 SMALL = ComparisonSettings(
     similarities=["gaussian", "sigmoid", "shift"],
@@ -64,6 +71,25 @@ def test_a_trial_out_of_labels_is_censored_and_gets_no_exponent(tmp_path):
     cells = medians(pd.read_csv(tmp_path / "data.csv").query("learner == 'winnow'"), ["x"], "needed")
     assert cells.censored.tolist() == [3, 3]
     assert np.isnan(growth(cells, cells.x).value)
+
+
+def test_the_guarantees_own_run_ends_both_sweeps(tmp_path):
+    counts = {"draws": 2, "trials": 2, "landmarks": 20, "labels": 20, "most_labels": 50}
+    target, data, table = Target(epsilon=0.02, delta=0.2), tmp_path / "data.csv", tmp_path / "table.csv"
+    planted.guarantee(0, target, GuaranteeSettings(problems=[{"gamma": 1.5, "tau": 0.1}], **counts), data)
+    trials, asked = pd.read_csv(data), plan(0.02, 1.5, 0.1, excess=0.2, delta=0.2)
+    ends = trials[trials.learner == "winnow"].sort_values("size").groupby("sweep").last()
+    assert ends.loc["landmarks", ["size", "other"]].tolist() == [asked.landmarks, asked.labels]
+    assert ends.loc["labels", ["other", "size"]].tolist() == [asked.landmarks, asked.labels]
+    guarantee_table(trials, [table])
+    [row] = pd.read_csv(table).itertuples()
+    assert (row.landmarks_asked, row.labels_asked, row.failed_runs) == (asked.landmarks, asked.labels, 0)
+    assert row.landmarks_enough < row.landmarks_asked and row.labels_enough < row.labels_asked
+
+    with pytest.raises(InputError, match="Raise γ or τ"):
+        planted.guarantee(
+            0, target, GuaranteeSettings(problems=[{"gamma": 0.05, "tau": 0.1}], **counts), data
+        )
 
 
 def test_a_failure_is_an_error_above_epsilon_plus_delta():

@@ -10,6 +10,7 @@ from halfspaces.errors import InputError
 from halfspaces.similarity.frontier import frontier, held_out
 from halfspaces.similarity.named import similarity_matrix
 from halfspaces.similarity.planted import Planted
+from halfspaces.similarity.sample_sizes import plan
 from halfspaces.similarity.three_clusters import three_clusters
 from halfspaces.stats import intervals
 
@@ -64,8 +65,9 @@ def test_a_planted_similarity_is_called_good_with_the_guarantees_counts():
     (slides,) = frontier(K, y, gammas=[0.5], taus=[0.1])
     (signed,) = frontier(K, y, gammas=[0.25], taus=[0.1], form="signed")
     assert slides.good and signed.good
-    assert slides.landmarks == signed.landmarks == 18888  # 128/(0.5² · 0.1) · ln 40
-    assert slides.labels == 26981  # 2 ln(2 · 18888)/(0.5/4)²/0.05
+    for cell, tau in ((slides, 0.1), (signed, 0.05)):
+        asked = plan(cell.high, 0.5, tau, excess=0.05, delta=0.05)
+        assert (cell.landmarks, cell.labels) == (asked.landmarks, asked.labels)
 
 
 def test_the_held_out_interval_covers_a_known_loss():

@@ -39,8 +39,8 @@ KEY = f"""\
 held out  the same loss, with the set chosen on half of the rows and judged on the rest. Trust this one.
 error     how often that set's score has the wrong sign on those other rows.
 good      whether the whole interval lies below the error of always guessing the larger class.
-With probability {1 - DELTA:g}, that many unlabelled landmarks give a separator of error at most 2ε + {DELTA}.
-That many labels bring Winnow's expected error to within {DELTA} of twice that separator's hinge loss.
+With that many unlabelled landmarks and labels, Winnow errs at most ε + {DELTA} with probability
+{1 - DELTA:g}, taking ε from the top of the held-out interval.
 Both counts are for the worst case. Far fewer usually do."""
 
 

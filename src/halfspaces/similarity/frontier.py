@@ -13,14 +13,13 @@ from halfspaces.data.names import matched
 from halfspaces.errors import InputError
 from halfspaces.runtime.progress import progress
 from halfspaces.similarity.goodness import (
-    LARGEST_GAP,
     check_gamma_and_tau,
     checked_sample,
     goodness,
     hinge,
     largest_tau,
 )
-from halfspaces.similarity.sample_sizes import labels_needed, landmarks_needed
+from halfspaces.similarity.sample_sizes import plan
 from halfspaces.stats import intervals
 from halfspaces.stats.seeds import generator
 
@@ -45,7 +44,7 @@ class Cell(NamedTuple):
     high: float
     error: float
     good: bool  # the whole interval is below the error of always guessing the larger class
-    landmarks: int  # what the guarantee asks for, with δ for both its failure chance and its excess error
+    landmarks: int  # what the guarantee asks for, to err at most `high` + δ with probability 1 − δ
     labels: int
 
 
@@ -150,15 +149,17 @@ def frontier(
     grid = list(product(taus, gammas))
     for tau, gamma in grid:
         check_gamma_and_tau(gamma, tau, form, limit)
-    if not 0 < delta < 1:
-        raise InputError(f"delta is {delta}, but must be between 0 and 1")
+    if not 1e-9 <= delta < 1:
+        raise InputError(f"delta is {delta}, but must be between 1e-9 and 1")
     guessing = largest_tau(y, mass, "slides")
     cells = []
     for tau, gamma in progress(grid, "goodness"):
         fresh = held_out(K, y, gamma=gamma, tau=tau, form=form, sample_weight=mass, groups=groups, seed=seed)
         epsilon = goodness(K, y, gamma=gamma, tau=tau, form=form, sample_weight=mass).epsilon
-        gap = 2 * gamma / LARGEST_GAP[form]
-        landmarks = landmarks_needed(gap, tau, delta)
-        good, labels = bool(fresh.epsilon.high < guessing), labels_needed(gap, landmarks, delta)
-        cells.append(Cell(gamma, tau, epsilon, *fresh.epsilon, fresh.error, good, landmarks, labels))
+        gap, each_class = (gamma, tau) if form == "slides" else (2 * gamma, tau / 2)
+        sizes = plan(min(fresh.epsilon.high, 1), gap, min(each_class, 0.5), excess=delta, delta=delta)
+        good = bool(fresh.epsilon.high < guessing)
+        cells.append(
+            Cell(gamma, tau, epsilon, *fresh.epsilon, fresh.error, good, sizes.landmarks, sizes.labels)
+        )
     return cells

@@ -45,11 +45,9 @@ def _winnow(task: Task) -> np.ndarray:
     threshold, rate = 1 / task.l1_bound, 10 * np.sqrt(2 * np.log(2 * features.shape[1]) / steps)
     winnow = Winnow(features.shape[1], margin=threshold + rate, threshold=threshold)
     blocks = task.rng.choice(len(task.y), (steps // WINNOW_BLOCK, WINNOW_BLOCK), p=task.mass)
-    total = np.zeros(features.shape[1])
     for rows in blocks:
         winnow.learn(features[rows], task.y[rows])
-        total += winnow.weights
-    return task.l1_bound * total / len(blocks)
+    return task.l1_bound * winnow.averaged
 
 
 def _averaging(task: Task) -> np.ndarray:

@@ -15,10 +15,18 @@ class Winnow:
         self.exponents = np.zeros(n_features)
         self.weights = np.zeros(n_features)  # their L1 norm is at most 1
         self.mistakes = 0
+        self._total, self._rows = np.zeros(n_features), 0
+
+    @property
+    def averaged(self) -> np.ndarray:
+        """The mean of the weights that it held before each row. The guarantee is about these."""
+        return self._total / max(self._rows, 1)
 
     def learn(self, features: np.ndarray, y: np.ndarray) -> None:
         """One pass over these rows, in order, for y = ±1. A score of zero counts as a mistake."""
         for x, label in zip(features, y, strict=True):
+            self._total += self.weights
+            self._rows += 1
             agreement = float(label * (self.weights @ x))
             self.mistakes += agreement <= 0
             if agreement <= self.threshold:

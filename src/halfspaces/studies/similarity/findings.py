@@ -2,6 +2,7 @@
 
 from halfspaces.report import finding
 from halfspaces.report.finding import BEYOND, EMPIRICAL, SLIDES, Finding, Question, Results, estimate, span
+from halfspaces.stats import intervals
 
 RIVALS = {
     "landmarks": "the same learner with random labels",
@@ -13,22 +14,29 @@ RIVALS = {
 
 def guarantee(results: Results) -> Finding:
     rows = results.rows("similarity_guarantee")
-    worst, overestimate = rows.loc[rows["high"].idxmax()], rows["landmarks_asked"] / rows["landmarks_enough"]
-    failures = rows["failure_rate"] @ rows["draws"]
+    worst = rows.loc[rows["high"].idxmax()]
     text = (
-        "The slides promise that similarities to enough random examples, the landmarks, are features with a "
-        f"good linear separator. On {len(rows)} problems built to test this, that failed in "
-        f"{failures:.0f} of {rows['draws'].sum():,} draws, where it may fail in {worst['delta']:.0%}."
+        "The slides promise that Winnow learns from a good similarity, given its values on enough random "
+        f"examples, the landmarks. On {len(rows)} problems built to test this, at the sizes that are proved "
+        f"enough, it failed in {rows['failed_runs'].sum():.0f} of {rows['runs'].sum():,.0f} runs, where it "
+        f"may fail in {worst['delta']:.0%}."
     )
-    if overestimate.notna().any():
-        text += f" The guarantee asks for {span(overestimate.round())} times as many landmarks as sufficed."
+    for count in ("landmarks", "labels"):
+        if (overestimate := rows[f"{count}_asked"] / rows[f"{count}_enough"]).notna().any():
+            text += f" The proof asks for {span(overestimate.round())} times as many {count} as sufficed."
     details = [
-        f"The failure rate with the highest 95% interval is {estimate(worst, 'failure_rate', 2)}.",
-        "The slides give only an order of growth for the number of landmarks; its constant is derived here.",
+        "Those runs are too few to confirm that rate, though they could refute it. So the verdict also rests "
+        f"on the separator that the slides promise, which was tried on {rows['draws'].sum():,.0f} draws of "
+        f"landmarks. Its failure rate with the highest 95% interval is {estimate(worst, 'failure_rate', 2)}.",
+        "The slides give only orders of growth; the constants are derived here.",
         f"Plain averaging errs at least {rows['averaging_error'].min():.0%} on these problems.",
     ]
-    verdict = finding.overall(finding.at_most(row.low, row.high, row.delta) for row in rows.itertuples())
-    return Finding(verdict, text, details)
+    verdicts = [finding.at_most(row.low, row.high, row.delta) for row in rows.itertuples()]
+    for row in rows.itertuples():
+        rate = intervals.share(int(row.failed_runs), int(row.runs))
+        if rate.low > row.delta:
+            verdicts.append(finding.at_most(rate.low, rate.high, row.delta))
+    return Finding(finding.overall(verdicts), text, details)
 
 
 def many_similarities(results: Results) -> Finding:
@@ -81,7 +89,7 @@ def active_landmarks(results: Results) -> Finding:
 
 
 QUESTIONS = [
-    Question(SLIDES, "The guarantee for landmarks", "figures-similarity_guarantee", guarantee),
+    Question(SLIDES, "Learning from a good similarity", "figures-similarity_guarantee", guarantee),
     Question(SLIDES, "The cost of many similarities", "figures-many_similarities", many_similarities),
     Question(BEYOND, "Similarities on real data", "figures-similarity_accuracy", on_real_data),
     Question(BEYOND, "Active learning on landmarks", "figures-active_landmarks", active_landmarks),

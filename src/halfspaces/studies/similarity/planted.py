@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from halfspaces.errors import InputError
 from halfspaces.runtime.progress import progress
 from halfspaces.similarity.averaging import averaging_weights
-from halfspaces.similarity.goodness import hinge
 from halfspaces.similarity.l1_hinge import l1_hinge
 from halfspaces.similarity.perceptron import Perceptron
 from halfspaces.similarity.planted import Planted
-from halfspaces.similarity.sample_sizes import labels_needed, landmarks_needed, winnow_mistakes
+from halfspaces.similarity.sample_sizes import Plan, landmarks_needed, plan, winnow_mistakes
 from halfspaces.similarity.winnow import Winnow
 from halfspaces.stats.seeds import generator
 from halfspaces.studies.similarity.settings import GuaranteeSettings, ManySettings, ScalingSettings, Target
@@ -27,6 +27,8 @@ HIDDEN_GAMMA = 1.4  # of the planted similarity that hides among many, where it 
 HIDDEN_MARGIN = HIDDEN_GAMMA / 2 / 4
 TEST_POINTS = 500
 BLOCK = 200  # points whose features are held at once
+CACHED = 50_000  # similarities that fit in the processor's cache
+MOST_SIMILARITIES = 1e10  # in one run of Winnow, which then takes minutes
 
 
 def growing(first: int, last: int, per_doubling: float) -> list[int]:
@@ -44,59 +46,86 @@ def least_hinge(problem: Planted, landmarks: np.ndarray, points: np.ndarray) -> 
     return l1_hinge(problem.similarity(points, landmarks), problem.y[points], 4 / problem.gamma)
 
 
+def planned(problem: Planted, target: Target) -> Plan:
+    return plan(problem.epsilon, problem.gamma, problem.tau, excess=target.delta, delta=target.delta)
+
+
 def guarantee(seed: int, target: Target, settings: GuaranteeSettings, data: Path) -> None:
-    """The landmark guarantee. Every error is exact, over the whole distribution."""
+    """The guarantee's learner, and other separators beside it. Every error is exact."""
+    problems = [Planted(target.epsilon, pair.gamma, pair.tau, seed=seed) for pair in settings.problems]
+    for problem in problems:
+        _require_runnable(problem, planned(problem, target))
     rows = []
-    for pair in progress(settings.problems, "problems"):
-        problem = Planted(target.epsilon, pair.gamma, pair.tau, seed=seed)
-        asked = landmarks_needed(pair.gamma, pair.tau, target.delta)
-        sizes = {"asked": asked, "landmarks": settings.landmarks, "labels": settings.labels}
-        shared = pair.model_dump() | target.model_dump() | sizes
+    for problem in progress(problems, "problems"):
+        gamma, tau, asked = problem.gamma, problem.tau, planned(problem, target)
+        shared = {"gamma": gamma, "tau": tau} | target.model_dump()
         for trial in range(settings.draws):
-            landmarks = problem.draw(
-                generator(seed, "guarantee", "_separator", pair.gamma, pair.tau, trial), asked
-            )
-            cell = shared | {"trial": trial, "learner": "promised", "sweep": "landmarks"}
-            for n in growing(FEWEST, asked, 1):
-                rows.append(cell | {"size": n, "error": promised_error(problem, landmarks[:n])})
+            rng = generator(seed, "guarantee", "_separator", gamma, tau, trial)
+            rows += [shared | {"trial": trial} | row for row in _promised(problem, target.delta, rng)]
         for trial in range(settings.trials):
-            rng = generator(seed, "guarantee", "_learners", pair.gamma, pair.tau, trial)
-            rows += [shared | {"trial": trial} | row for row in _learners(problem, asked, settings, rng)]
+            rng = generator(seed, "guarantee", "_learners", gamma, tau, trial)
+            found = [*_hinge(problem, settings, rng), *_winnow(problem, asked, settings.most_labels, rng)]
+            rows += [shared | {"trial": trial} | row for row in found]
     pd.DataFrame(rows).to_csv(data, index=False)
 
 
-def _learners(
-    problem: Planted, asked: int, settings: GuaranteeSettings, rng: np.random.Generator
-) -> Iterator[Row]:
-    landmarks = problem.draw(rng, max(asked, settings.landmarks))
-    points = problem.draw(rng, max(settings.most_labels, settings.labels))
-    y, margin = problem.y[points], problem.gamma / 4
+def _require_runnable(problem: Planted, asked: Plan) -> None:
+    if asked.landmarks * asked.labels > MOST_SIMILARITIES:
+        raise InputError(
+            f"at γ = {problem.gamma:g} and τ = {problem.tau:g} the guarantee asks for {asked.landmarks:,} "
+            f"landmarks and {asked.labels:,} labels, and their product may be at most "
+            f"{MOST_SIMILARITIES:.0e}. Raise γ or τ in similarity.guarantee.problems"
+        )
+
+
+def _row(learner: str, sweep: str, size: int, other: int, error: float) -> Row:
+    """The `sweep` says whether `size` counts landmarks or labels, and `other` is the other count."""
+    return {"learner": learner, "sweep": sweep, "size": size, "other": other, "error": error}
+
+
+def _promised(problem: Planted, delta: float, rng: np.random.Generator) -> Iterator[Row]:
+    landmarks = problem.draw(rng, landmarks_needed(problem.gamma, problem.tau, delta))
+    for n in growing(FEWEST, len(landmarks), 1):
+        yield _row("promised", "landmarks", n, 0, promised_error(problem, landmarks[:n]))
+
+
+def _hinge(problem: Planted, settings: GuaranteeSettings, rng: np.random.Generator) -> Iterator[Row]:
+    landmarks, points = problem.draw(rng, settings.landmarks), problem.draw(rng, settings.labels)
 
     @cache  # the two sweeps meet at one point
-    def fitted(m: int, n: int) -> np.ndarray:
-        return least_hinge(problem, landmarks[:n], points[:m])
+    def error(n: int, m: int) -> float:
+        return problem.error(landmarks[:n], least_hinge(problem, landmarks[:n], points[:m]))
 
-    def row(learner: str, sweep: str, size: int, used: np.ndarray, weights: np.ndarray) -> Row:
-        return {"learner": learner, "sweep": sweep, "size": size, "error": problem.error(used, weights)}
+    for n in growing(FEWEST, len(landmarks), 1):
+        yield _row("l1-hinge", "landmarks", n, len(points), error(n, len(points)))
+    for m in growing(FEWEST, len(points), 1):
+        yield _row("l1-hinge", "labels", m, len(landmarks), error(len(landmarks), m))
 
-    for n in growing(FEWEST, asked, 1):
-        used, winnow = landmarks[:n], Winnow(n, margin)
-        for rows in np.array_split(np.arange(settings.labels), n // 1000 + 1):  # to stay in the cache
-            winnow.learn(problem.similarity(points[rows], used), y[rows])
-        yield row("winnow", "landmarks", n, used, winnow.weights)
-        yield row("averaging", "landmarks", n, used, averaging_weights(problem.y[used]))
-        if n <= settings.landmarks:
-            yield row("l1-hinge", "landmarks", n, used, fitted(settings.labels, n))
 
-    used, winnow = landmarks[: settings.landmarks], Winnow(settings.landmarks, margin)
-    promised = problem.promised_weights(used) / 2
-    loss = problem.mass @ hinge(problem.gaps(used, promised), margin)
-    for start, m in pairwise([0, *growing(FEWEST, settings.most_labels, 1)]):
-        winnow.learn(problem.similarity(points[start:m], used), y[start:m])
-        bound = 2 * loss + winnow_mistakes(len(used), margin) / m
-        yield row("winnow", "labels", m, used, winnow.weights) | {"rate": winnow.mistakes / m, "bound": bound}
-        if m <= settings.labels:
-            yield row("l1-hinge", "labels", m, used, fitted(m, len(used)))
+def _winnow(problem: Planted, asked: Plan, most_labels: int, rng: np.random.Generator) -> Iterator[Row]:
+    """Each sweep ends with the theorem's own run, on all the landmarks and labels that it asks for."""
+    landmarks, points = problem.draw(rng, asked.landmarks), problem.draw(rng, asked.labels)
+    for m, error in _winnow_errors(problem, asked, landmarks, points, growing(FEWEST, len(points), 4)):
+        yield _row("winnow", "labels", m, len(landmarks), error)
+    yield _row("winnow", "landmarks", len(landmarks), len(points), error)
+    plain_average = problem.error(landmarks, averaging_weights(problem.y[landmarks]))
+    yield _row("averaging", "landmarks", len(landmarks), len(landmarks), plain_average)
+
+    fewer = min(len(points), most_labels)
+    for n in growing(ceil(len(landmarks) / 128), ceil(len(landmarks) / 8), 2):
+        [(_, error)] = _winnow_errors(problem, asked, landmarks[:n], points, [fewer])
+        yield _row("winnow", "landmarks", n, fewer, error)
+
+
+def _winnow_errors(
+    problem: Planted, asked: Plan, landmarks: np.ndarray, points: np.ndarray, counts: list[int]
+) -> Iterator[tuple[int, float]]:
+    """The error of the theorem's learner after each of these counts of labels."""
+    winnow = asked.winnow(len(landmarks))
+    for start, m in pairwise([0, *counts]):
+        for rows in np.array_split(points[start:m], (m - start) * len(landmarks) // CACHED + 1):
+            winnow.learn(problem.similarity(rows, landmarks), problem.y[rows])
+        yield m, problem.error(landmarks, winnow.averaged)
 
 
 def scaling(seed: int, target: Target, settings: ScalingSettings, data: Path) -> None:
@@ -115,24 +144,22 @@ def scaling(seed: int, target: Target, settings: ScalingSettings, data: Path) ->
     for gamma in progress(settings.gammas, "labels"):
         problem = Planted(target.epsilon, gamma, tau, seed=seed)
         n = ceil(settings.landmark_factor / (gamma**2 * tau))
-        asked = labels_needed(gamma, n, target.delta)
-        cell = {"gamma": gamma, "tau": tau, "x": log(n) / gamma**2, "asked": asked}
+        sizes = planned(problem, target)
+        cell = {"gamma": gamma, "tau": tau, "x": log(n) / gamma**2, "asked": sizes.labels}
         for trial in range(settings.trials):
             rng = generator(seed, "labels needed", gamma, n, trial)
             sample = problem.draw(rng, n), problem.draw(rng, settings.most_labels)
-            rows.append(cell | {"learner": "winnow", "needed": _winnow_labels(problem, *sample, goal)})
+            rows.append(cell | {"learner": "winnow", "needed": _winnow_labels(problem, sizes, *sample, goal)})
             if n <= settings.hinge_landmarks and trial < settings.hinge_trials:
                 rows.append(cell | {"learner": "l1-hinge", "needed": _hinge_labels(problem, *sample, goal)})
     pd.DataFrame(rows).to_csv(data, index=False)
 
 
-def _winnow_labels(problem: Planted, landmarks: np.ndarray, points: np.ndarray, goal: float) -> float:
-    winnow = Winnow(len(landmarks), problem.gamma / 4)
-    for start, m in pairwise([0, *growing(1, len(points), 4)]):
-        winnow.learn(problem.similarity(points[start:m], landmarks), problem.y[points[start:m]])
-        if problem.error(landmarks, winnow.weights) <= goal:
-            return m
-    return inf
+def _winnow_labels(
+    problem: Planted, asked: Plan, landmarks: np.ndarray, points: np.ndarray, goal: float
+) -> float:
+    errors = _winnow_errors(problem, asked, landmarks, points, growing(1, len(points), 4))
+    return next((m for m, error in errors if error <= goal), inf)
 
 
 def _hinge_labels(problem: Planted, landmarks: np.ndarray, points: np.ndarray, goal: float) -> float:

@@ -24,11 +24,12 @@ LEARNER_NAMES = {
 }
 LOOKS = {"winnow": look(0), "l1-hinge": look(1), "promised": look(2), "perceptron": look(3)}
 TICKS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
+SWEEPS = ("landmarks", "labels")
+PROBLEM = ["gamma", "tau"]
 LEARNER_PANELS = {
-    ("winnow", "landmarks"): "Winnow, from {labels:,} labels",
-    ("l1-hinge", "landmarks"): "Least hinge loss, from {labels:,} labels",
-    ("winnow", "labels"): "Winnow, on {landmarks:,} landmarks",
-    ("l1-hinge", "labels"): "Least hinge loss, on {landmarks:,} landmarks",
+    ("promised", "landmarks"): "The promised separator",
+    ("l1-hinge", "landmarks"): "Least hinge loss, {other:,} labels",
+    ("l1-hinge", "labels"): "Least hinge loss, {other:,} landmarks",
 }
 
 
@@ -69,15 +70,22 @@ def medians(trials: pd.DataFrame, keys: list[str], column: str) -> pd.DataFrame:
 
 
 def failure_rates(trials: pd.DataFrame) -> pd.DataFrame:
-    """How often the guarantee's separator errs more than ε + δ at its margin."""
-    keys, promised = ["gamma", "tau", "size"], trials[trials.learner == "promised"]
+    """How often the error is above ε + δ, at each size of one sweep."""
+    keys = [*PROBLEM, "size"]
     rows = [
         dict(zip(keys, key, strict=True))
         | intervals.share((cell.error > cell.epsilon + cell.delta).sum(), len(cell))._asdict()
         | {"trials": len(cell)}
-        for key, cell in promised.groupby(keys)
+        for key, cell in trials.groupby(keys)
     ]
     return pd.DataFrame(rows)
+
+
+def _asked_and_enough(name: str, sweep: pd.DataFrame, delta: float) -> dict[str, float]:
+    """The sweep's last size, and the least from which its failure rate stays at most δ."""
+    rates = failure_rates(sweep)
+    enough = rates["size"][rates.value[::-1].cummax()[::-1] <= delta].min()
+    return {f"{name}_asked": rates["size"].max(), f"{name}_enough": enough}
 
 
 def growth(cells: pd.DataFrame, x: pd.Series) -> intervals.Estimate:
@@ -94,30 +102,32 @@ def larger_half(cells: pd.DataFrame) -> pd.DataFrame:
 
 def guarantee_table(trials: pd.DataFrame, paths: list[Path]) -> None:
     rows = []
-    for (gamma, tau, delta, asked), problem in trials.groupby(["gamma", "tau", "delta", "asked"]):
-        rates, averaging = failure_rates(problem), problem[problem.learner == "averaging"]
-        last, online = rates.iloc[-1], problem.dropna(subset="rate")
-        online = online[online["size"] == online["size"].max()]
+    for (gamma, tau, delta), problem in trials.groupby([*PROBLEM, "delta"]):
+        sweeps = dict(list(problem.groupby(["learner", "sweep"])))
+        winnow, promised = (
+            failure_rates(sweeps[name, "landmarks"]).iloc[-1] for name in ("winnow", "promised")
+        )
         rows.append(
-            {"gamma": gamma, "tau": tau, "delta": delta, "landmarks_asked": asked, "draws": last.trials}
-            | {"failure_rate": last.value, "low": last.low, "high": last.high}
-            | {"landmarks_enough": rates["size"][rates.value[::-1].cummax()[::-1] <= delta].min()}
-            | intervals.median(averaging.error[averaging["size"] == asked]).columns("averaging_error")
-            | intervals.mean(online.rate).columns("winnow_mistake_rate")
-            | {"winnow_bound": online.bound.mean()}
+            {"gamma": gamma, "tau": tau, "delta": delta}
+            | _asked_and_enough("landmarks", sweeps["winnow", "landmarks"], delta)
+            | _asked_and_enough("labels", sweeps["winnow", "labels"], delta)
+            | {"runs": winnow.trials, "failed_runs": round(winnow.value * winnow.trials)}
+            | {
+                "draws": promised.trials,
+                "failure_rate": promised.value,
+                "low": promised.low,
+                "high": promised.high,
+            }
+            | intervals.median(sweeps["averaging", "landmarks"].error).columns("averaging_error")
         )
     data = pd.DataFrame(rows)
-    shown = {
-        "γ": data.gamma,
-        "τ": data.tau,
-        "landmarks asked": data.landmarks_asked.map(number),
-        "failure rate there": estimates(data, "failure_rate"),
-        "δ": data.delta,
-        "landmarks that sufficed": data.landmarks_enough.map(number),
-        "error of averaging": estimates(data, "averaging_error"),
-        "Winnow's mistake rate": estimates(data, "winnow_mistake_rate"),
-        "its bound": data.winnow_bound,
-    }
+    shown = {"γ": data.gamma, "τ": data.tau, "δ": data.delta}
+    for sweep in SWEEPS:
+        shown[f"{sweep} asked"] = data[f"{sweep}_asked"].map(number)
+        shown[f"{sweep} that sufficed"] = data[f"{sweep}_enough"].map(number)
+    shown["Winnow's failures"] = [f"{row.failed_runs} of {row.runs:.0f}" for row in data.itertuples()]
+    shown["promised separator's failure rate"] = estimates(data, "failure_rate")
+    shown["error of averaging"] = estimates(data, "averaging_error")
     save_table(data, paths, pd.DataFrame(shown))
 
 
@@ -159,7 +169,7 @@ def _plain_ticks(ax: Axes) -> None:
 
 def _problems(cells: pd.DataFrame) -> Iterator[tuple[pd.DataFrame, dict[str, Any]]]:
     """Each planted problem's cells, and its look."""
-    for index, ((gamma, tau), rows) in enumerate(cells.groupby(["gamma", "tau"])):
+    for index, ((gamma, tau), rows) in enumerate(cells.groupby(PROBLEM)):
         yield rows, look(index) | {"label": f"γ = {gamma:g}, τ = {tau:g}"}
 
 
@@ -171,36 +181,41 @@ def _error_axes(ax: Axes, sweep: str, first: pd.Series) -> None:
     _plain_ticks(ax)
 
 
+def _errors(trials: pd.DataFrame, *learners: str) -> pd.DataFrame:
+    keys = ["learner", "sweep", *PROBLEM, "size", "other"]
+    return medians(trials[trials.learner.isin(learners)], keys, "error")
+
+
 def _guarantee(trials: pd.DataFrame, paths: list[Path]) -> None:
-    figure, (ax,) = panels(height=3.8)
-    errors = medians(trials, ["learner", "sweep", "gamma", "tau", "asked", "size"], "error")
-    errors, first = errors[errors.learner.isin(["promised", "averaging"])], trials.iloc[0]
-    for cells, style in _problems(errors):
-        promised, averaging = (cells[cells.learner == name] for name in ("promised", "averaging"))
-        _curve(ax, promised["size"], promised, **style)
-        ax.plot(averaging["size"], averaging.value, ":", color=style["color"])
-        ax.plot(cells.asked.max(), first.epsilon + first.delta, "*", color=style["color"], ms=12, zorder=3)
-    _error_axes(ax, "landmarks", first)
-    plateau = errors[(errors.learner == "averaging") & (errors["size"] == errors.asked)].value.max()
-    for text, height in (("the guarantee's promises", first.epsilon + first.delta), ("averaging", plateau)):
-        ax.annotate(text, (errors.asked.max(), height), (6, 10), textcoords="offset points", ha="right")
+    figure, axes = panels(1, 2, sharey=True)
+    errors, first = _errors(trials, "winnow", "averaging"), trials.iloc[0]
+    goal, averaging = first.epsilon + first.delta, errors[errors.learner == "averaging"].value.min()
+    for ax, sweep in zip(axes, SWEEPS, strict=True):
+        for cells, style in _problems(errors[(errors.learner == "winnow") & (errors.sweep == sweep)]):
+            _curve(ax, cells["size"], cells, markevery=2 if sweep == "landmarks" else 4, **style)
+            ax.plot(cells["size"].max(), goal, "*", color=style["color"], ms=12, zorder=3)
+        ax.axhline(averaging, color="0.4", linestyle=":", label="plain averaging, at its best")
+        _error_axes(ax, sweep, first)
+        ax.annotate(
+            "proved enough", (1, goal), (-6, 10), ("axes fraction", "data"), "offset points", ha="right"
+        )
+    axes[0].set_ylabel("Winnow's error")
+    axes[1].set_ylabel("")
     shared_legend(figure, 3)
-    numbers = [errors.assign(of="error"), failure_rates(trials).assign(of="failure rate")]
-    save_figure(figure, pd.concat(numbers), paths)
+    save_figure(figure, errors, paths)
 
 
 def _learners(trials: pd.DataFrame, paths: list[Path]) -> None:
-    figure, axes = panels(2, 2, height=2.8, sharey=True)
-    errors = medians(trials, ["learner", "sweep", "gamma", "tau", "size"], "error")
-    errors, first = errors[errors.learner.isin(["winnow", "l1-hinge"])], trials.iloc[0]
+    figure, axes = panels(1, 3, sharey=True)
+    errors = _errors(trials, "promised", "l1-hinge")
     for ax, ((learner, sweep), title) in zip(axes, LEARNER_PANELS.items(), strict=True):
-        for cells, style in _problems(errors[(errors.learner == learner) & (errors.sweep == sweep)]):
+        panel = errors[(errors.learner == learner) & (errors.sweep == sweep)]
+        for cells, style in _problems(panel):
             _curve(ax, cells["size"], cells, **style)
-        _error_axes(ax, sweep, first)
-        ax.set_title(title.format(labels=first.labels, landmarks=first.landmarks))
+        _error_axes(ax, sweep, trials.iloc[0])
+        ax.set_title(title.format(other=panel.other.max()))
     shared_legend(figure)
-    bounds = medians(trials.dropna(subset="bound"), ["gamma", "tau", "size"], "bound")
-    save_figure(figure, pd.concat([errors.assign(of="error"), bounds.assign(of="Winnow's bound")]), paths)
+    save_figure(figure, errors, paths)
 
 
 def _scaling(numbers: pd.DataFrame, paths: list[Path]) -> None:
@@ -211,7 +226,7 @@ def _scaling(numbers: pd.DataFrame, paths: list[Path]) -> None:
         ax.plot(cells.x, cells.value, linestyle="none", label=label, **style)
         ax.vlines(cells.x, cells.low, cells.high, color=style["color"], linewidth=1)
         if learner != "l1-hinge":
-            ax.plot(cells.x, cells.asked, label="what the guarantee asks for", **BOUND)
+            ax.plot(cells.x, cells.asked, label="what is proved enough", **BOUND)
     landmarks.set(xlabel="1/(γ²τ)", ylabel="landmarks to reach error ε + δ")
     labels.set(xlabel="ln n/γ², for n landmarks", ylabel="labels to reach error ε + δ")
     for ax in (landmarks, labels):
