@@ -5,9 +5,11 @@ from numpy.random import Generator
 
 from halfspaces.audit import (
     EVERY_DIMENSION,
+    Setting,
     Theorem,
     axioms,
     certify,
+    computed,
     paper,
     sampled,
 )
@@ -15,21 +17,22 @@ from halfspaces.geometry import enclosures, wedge
 from halfspaces.geometry.good_updates import GoodUpdates
 from halfspaces.geometry.points import draw, shrink
 from halfspaces.learners.modified_perceptron import ModifiedPerceptron
-from paper_checks import eq_5
+from paper_checks import eq_5, lemma_6b_elementary
 from paper_checks.shared.notation import AT_ANGLE
 
 claim = Theorem(
     "Lemma 6, second part",
     paper(289),
-    AT_ANGLE,
-    hypotheses=[wedge.ACUTE],
-    shows="P[good | wrong] >= p",
-    note="The paper leaves $c$ open. This value is ours, and is nearly the best for an acute angle. The "
-    "paper states the lemma for any angle, but uses it only for acute ones.",
+    AT_ANGLE + Setting(let={"gains": "1 - v_new@u <= (1 - v@u)*(1 - c_0/d)"}),
+    hypotheses=["0 < theta <= pi"],
+    shows="P[gains | wrong] >= p and implies(theta <= pi/2, P[good | wrong] >= p)",
+    note="The paper states the lemma for any angle, and leaves its constant open. Both values are ours: "
+    "$c_0$ serves every angle, and $c$ is nearly the best for acute ones, the only ones in Theorem 3.",
     constants={"p": "63/64"},
-    derived={"c": "1/140"},
+    derived={"c": "1/140", "c_0": lemma_6b_elementary.claim["c"]},
     parameters={"d": 2, "theta": "pi/2"},
     domain=[*wedge.DOMAIN, "c > 0"],
+    for_quantity=[wedge.ACUTE],
 )
 
 claim.let(f="lambda a, b: [2*abs(a)*abs(b) >= c/d*(1 - cos(theta)) and a*b < 0]")
@@ -37,25 +40,38 @@ with claim.suppose("x in sphere(d)", "wrong"):
     gain = claim.apply(eq_5)
 margins = claim.average("P[good and wrong] == E[f(v@x, u@x)]", by=[gain])
 plane = claim.apply(axioms.projection, a="v", b="u")
-integral = claim.apply(GoodUpdates(claim["c"], claim["p"]))
-claim.qed(by=[margins, plane, integral, claim.apply(axioms.random_hyperplane, a="v", b="u")])
+with claim.suppose("theta <= pi/2"):
+    integral = claim.apply(GoodUpdates(claim["c"], claim["p"]))
+error = claim.apply(axioms.random_hyperplane, a="v", b="u")
+claim.qed(by=[claim.apply(lemma_6b_elementary), margins, plane, integral, error])
 
 
 def is_good(rng: Generator, samples: int, d: int, theta: float, c: float) -> np.ndarray:
     return shrink(ModifiedPerceptron(d, rng), draw(rng, samples, d, theta, wrong=True)) >= c / d
 
 
+def gains(d: int, theta: float, c_0: float) -> float:
+    return wedge.good(d, theta, c_0)
+
+
 claim.conclusion(
-    "The integral, in ball arithmetic. The proof rests on the same computation.",
+    "The integral at acute angles, in ball arithmetic. The proof rests on the same computation.",
     certify("value >= p", {"theta": (0, "pi/2"), "d": EVERY_DIMENSION}, value=enclosures.good),
+    partial=True,
 )
 claim.quantity("The exact integral.", "value >= p", at=wedge.GRID, value=wedge.good)
 claim.conclusion(
     "The shipped modified perceptron, on uniform mistakes.",
     sampled("frequency >= p", trial=is_good, at=wedge.SAMPLING_GRID, within=0.03, exact=wedge.good),
 )
+claim.conclusion(
+    "The exact integral at obtuse angles, with $c_0$.",
+    computed("value >= p", at=lemma_6b_elementary.OBTUSE, value=gains),
+    partial=True,
+)
 claim.sharp(
     "c", "factor 1 − c/d, with probability 63/64, for acute θ", best=wedge.largest_c, at=wedge.CORNERS
 )
 claim.false_variant("With the first part's $c = 1/50$.", c="1/50")
 claim.false_variant("With probability 0.9995.", p="0.9995")
+claim.false_variant("With $c_0 = 1/140$ at every angle.", c_0="1/140")

@@ -25,8 +25,9 @@ claim = Theorem(
     "Lemma 9",
     paper(292),
     AT_ANGLE + Setting(vectors="z"),
-    hypotheses=[wedge.ACUTE, "0 < gamma <= k*sin(theta)/sqrt(d)"],
+    hypotheses=["0 < theta < pi", "0 < gamma <= k*sin(theta)/sqrt(d)"],
     shows="P[wrong | abs(v@x) < gamma] >= p",
+    note="The paper's proof takes the angle to be acute, but its argument serves for every angle.",
     constants={"p": "1/4", "k": "1/2"},
     parameters={"d": 2, "theta": "pi/2", "gamma": "k*sin(theta)/sqrt(d)"},
     domain=[*wedge.DOMAIN, "gamma > 0"],
@@ -64,8 +65,10 @@ def errs(rng: Generator, samples: int, d: int, theta: float, gamma: float) -> np
     return draw(rng, samples, d, theta, band=gamma).wrong
 
 
+OBTUSE = grid(d=[10, 2, 10**6], theta=["3*pi/4", 3.14], gamma=["k*sin(theta)/sqrt(d)"])
 claim.conclusion(
-    r"At the largest $\gamma$. A smaller one is no worse: a mistake stays one as $x \cdot v$ shrinks.",
+    r"For acute angles, at the largest $\gamma$. A smaller one is no worse: a mistake stays one as "
+    r"$x \cdot v$ shrinks.",
     all_of(
         certify("value >= p", {"theta": (0, "pi/2"), "d": EVERY_DIMENSION}, value=enclosures.wrong_in_band),
         inequality(
@@ -77,12 +80,12 @@ claim.conclusion(
 claim.quantity(
     "The exact integral.",
     "value >= p",
-    at=wedge.GRID + grid(d=[10], theta=[0.1, "pi/4"], gamma=[1e-3]),
+    at=wedge.GRID + grid(d=[10], theta=[0.1, "pi/4"], gamma=[1e-3]) + OBTUSE,
     value=wedge.wrong_in_band,
 )
 claim.conclusion(
     "Uniform points in the band.",
-    sampled("frequency >= p", trial=errs, at=wedge.SAMPLING_GRID, exact=wedge.wrong_in_band),
+    sampled("frequency >= p", trial=errs, at=wedge.SAMPLING_GRID + OBTUSE[:1], exact=wedge.wrong_in_band),
 )
 claim.sharp("p", "P[mistake, given |v·x| < γ] ≥ p", best=wedge.wrong_in_band, at=wedge.GRID)
 claim.false_variant("With probability 3/5.", p="3/5")

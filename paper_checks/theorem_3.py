@@ -25,7 +25,8 @@ claim = Theorem(
     PROCESS.setting,
     hypotheses=["0 < epsilon < 1/2", "0 < delta < 1"],
     shows=f"P[ever(error > epsilon and ({SPENT}))] <= delta",
-    note="So DKM reaches the error within those numbers of labels, mistakes and samples.",
+    note="So DKM reaches the error within those numbers of labels, mistakes and samples. The claim "
+    "theorem-3-whole-run also counts the mistakes that come later.",
     derived={
         "c": lemma_11.claim["c"],
         "U": "ceil(2*d/c * log(1/(delta*epsilon**2)))",

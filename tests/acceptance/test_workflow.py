@@ -86,7 +86,15 @@ def trials_of(jobs):
     [
         ("src/halfspaces/learners/qbc.py", {"table1/qbc.d3.0"}),
         ("src/halfspaces/learners/_walks.py", {"table1/qbc.d3.0"}),
-        ("paper_checks/lemma_11.py", {"claims/lemma-11", "claims/theorem-3", "claims/theorem-3-figure-4"}),
+        (
+            "paper_checks/lemma_11.py",
+            {
+                "claims/lemma-11",
+                "claims/theorem-3",
+                "claims/theorem-3-figure-4",
+                "claims/theorem-3-whole-run",
+            },
+        ),
     ],
 )
 def test_an_edit_reruns_only_what_depends_on_it(built, file, rerun):

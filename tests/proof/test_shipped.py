@@ -17,6 +17,7 @@ PAPER = [
         "definition-7",
         "theorem-1",
         "theorem-3",
+        "theorem-3-whole-run",
         "theorem-7",
     ],
     *["lemma-4", "lemma-5", "lemma-6a", "lemma-6b", "lemma-8", "lemma-9", "lemma-10", "lemma-11"],

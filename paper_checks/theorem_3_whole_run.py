@@ -1,0 +1,85 @@
+"""Theorem 3's mistakes, counted to the end of the run and not only until the error is ε."""
+
+import math
+from collections.abc import Iterator
+
+from numpy.random import Generator
+
+from halfspaces.audit import Theorem, grid, paper, sampled
+from halfspaces.learners.dkm import DKM
+from halfspaces.simulator.runs import Budget, repeat
+from paper_checks import theorem_3
+from paper_checks.shared.constants import enough_patience, enough_updates
+from paper_checks.shared.processes import DKM as PROCESS
+from paper_checks.shared.processes import dkm_invariant
+from paper_checks.shared.whole_run import per_label, per_sample
+
+claim = Theorem(
+    "Theorem 3, over the whole run",
+    paper(294),
+    PROCESS.setting,
+    hypotheses=["0 < epsilon < 1/2", "0 < delta < 1"],
+    shows="P[ever(labels <= L and n_mistakes >= by_label)] <= delta/2"
+    " and P[ever(samples <= samples_needed and n_mistakes >= by_sample)] <= 2*delta",
+    note="The constants are those of Theorem 3, but these counts go on after the error has reached "
+    r"$\epsilon$. The first is for all $L$ labels, as on page 294, and is about $44 L$. The second is for "
+    "the whole stream, as on page 283, and is about $156 U$.",
+    derived={
+        **{name: theorem_3.claim[name] for name in ("c", "U", "N", "R", "L", "samples_needed")},
+        "by_label": "64*(L*log(2) - log(delta/4))",
+        "by_sample": "64*U + (epsilon*samples_needed - log(delta))/log(2)",
+    },
+)
+
+updates = claim.apply(enough_updates, n="U", rate="c/(2*d)")
+patience = claim.apply(enough_patience, by=[updates])
+labelled = claim.apply(per_label, chance="delta/4", by=[updates, patience])
+invariant = claim.apply(dkm_invariant, by=[patience])
+streamed = claim.apply(
+    per_sample,
+    M="64*U",
+    n="samples_needed",
+    T="samples_needed - 1",
+    chance="delta",
+    by=[updates, patience, invariant],
+)
+claim.qed(by=[labelled, patience, streamed, claim.apply(theorem_3, by=[invariant])])
+
+MOST_RUNS = 200  # each has thousands of labels
+
+
+def mistakes_in(rng: Generator, runs: int, d: int, R: int, budget: Budget) -> Iterator[float]:
+    """A run that ends early, at the least error that floats resolve, counts as having too many."""
+    for [outcome], _ in repeat(DKM, rng, min(runs, MOST_RUNS), d, budget, patience=R):
+        yield math.inf if outcome.reached else outcome.mistakes
+
+
+def over_the_stream(
+    rng: Generator, runs: int, d: int, R: int, samples_needed: float, by_sample: float
+) -> Iterator[bool]:
+    budget = Budget(samples=math.floor(samples_needed))
+    return (mistakes >= by_sample for mistakes in mistakes_in(rng, runs, d, R, budget))
+
+
+def over_the_labels(rng: Generator, runs: int, d: int, R: int, L: int, by_label: float) -> Iterator[bool]:
+    return (mistakes >= by_label for mistakes in mistakes_in(rng, runs, d, R, Budget(labels=L)))
+
+
+claim.conclusion(
+    "Whole streams of the shipped DKM.",
+    sampled("frequency <= 2*delta", trial=over_the_stream, at=grid(d=[3], epsilon=[0.4], delta=[0.25])),
+)
+claim.conclusion(
+    "A smaller $L$ and $R$, which the proof covers too. "
+    "The theorem's own take the error below what floats resolve.",
+    sampled(
+        "frequency <= delta/2",
+        trial=over_the_labels,
+        at=grid(d=[3], epsilon=[0.4], delta=[0.4], L=[200], R=[28]),
+    ),
+    partial=True,
+)
+claim.false_variant(
+    r"With $d \ln(1/\epsilon\delta)$ mistakes on the stream.", by_sample="d*log(1/(epsilon*delta))"
+)
+claim.false_variant("With one mistake for every 50 labels.", by_label="L/50")
