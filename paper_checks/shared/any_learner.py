@@ -96,18 +96,18 @@ lemma = one_target = Lemma(
     "the chance of finding one target", TREE + CHANNEL, shows="arrives <= W(1, L + 1)**alpha"
 )
 lemma.let(worth="lambda k, j: max(0, W(k, j))**alpha", Phi="worth(h, L + 1 - labels) if labels <= L else 0")
-lemma.let(no="W(2*h, L - labels)", so="W(2*h + 1, L - labels)")
+lemma.let(W_0="W(2*h, L - labels)", W_1="W(2*h + 1, L - labels)")
 lemma.keep(lemma.have("0 < alpha < 1"))
 with lemma.suppose("h >= 1", "labels <= L"):
     signs = [lemma.apply(nonnegative, k=child, L="L - labels") for child in ("2*h", "2*h + 1")]
     split = lemma.apply(branching, k="h", j="L - labels")
     weight = lemma.have(
-        "min(no, so) >= 0 and W(h, L + 1 - labels) >= [near(h)] + K*(no + so)", by=[*signs, split]
+        "min(W_0, W_1) >= 0 and W(h, L + 1 - labels) >= [near(h)] + K*(W_0 + W_1)", by=[*signs, split]
     )
     found = lemma.have("implies(near(h), Phi >= 1)", by=[weight])
     flipped = lemma.apply(axioms.uniform_interval, a="eta")
     drifts = []
-    for truth, right, wrong in [("yes(omega, h, u)", "so", "no"), ("not yes(omega, h, u)", "no", "so")]:
+    for truth, right, wrong in [("yes(omega, h, u)", "W_1", "W_0"), ("not yes(omega, h, u)", "W_0", "W_1")]:
         with lemma.suppose(truth):
             mean = lemma.average(
                 f"E[next(Phi)] <= max(0, {wrong})**alpha*P[z < eta] + max(0, {right})**alpha*(1 - P[z < eta])"
@@ -134,12 +134,12 @@ ville = lemma.apply(
 start = lemma.average("E[first(Phi)] == worth(1, L + 1)")
 lemma.qed(by=[ville, start, lemma.apply(nonnegative, k=1, L="L + 1")])
 
-TANGENT = "S**alpha*(1 - alpha + alpha*{}/S)"
+# A concave power lies below its tangent at S, and the mean of a tangent is the tangent of the mean.
 lemma = uniform_target = Lemma(
     "the chance of finding a uniform target",
-    TREE + CHANNEL,
+    TREE + CHANNEL + Setting(let={"total": "cap*((2*K)**(L + 1) - 1)/(2*K - 1)"}),
     hypotheses=["d >= 2", UNIT, "2*K > 1", "S > 0"],
-    shows="E(arrives for u in sphere(d)) <= " + TANGENT.format("(cap*((2*K)**(L + 1) - 1)/(2*K - 1))"),
+    shows="E(arrives for u in sphere(d)) <= S**alpha*(1 - alpha + alpha*total/S)",
 )
 lemma.let(slope="S**alpha*alpha/S", root="W(1, L + 1)")
 sign = lemma.apply(nonnegative, k=1, L="L + 1")
