@@ -84,7 +84,7 @@ def halves(rng: Generator, runs: int, epsilon: float, eta: float, fewer: int) ->
 
 TOO_FEW: dict[str, Any] = {"fewer": "ceil(least) - 1", "cap": cap}
 ON_A_CIRCLE = grid(d=[2], epsilon=[1 / 200], delta=[0.5], eta=[0], a=[1000])
-ON_A_CIRCLE += grid(d=[2], epsilon=[1 / 200], delta=[0.5], eta=[0.15], a=[2])
+ON_A_CIRCLE += grid(d=[2], epsilon=[1 / 200], delta=[0.5], eta=[0.2], a=[2])
 claim.conclusion(
     "A learner that halves its posterior with each question, and has fewer labels than the bound.",
     sampled("frequency <= 1 - delta", trial=halves, at=ON_A_CIRCLE, **TOO_FEW),
