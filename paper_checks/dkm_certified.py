@@ -1,4 +1,4 @@
-"""DKM's labels in a few dimensions, close to what it truly needs."""
+"""DKM's labels in the report's dimensions. `guarantee` repeats this proof for any other."""
 
 from halfspaces.audit import computed
 from halfspaces.geometry.chain.statements import variables

@@ -13,7 +13,22 @@ gc.set_threshold(100_000)  # with so many libraries loaded, each full collection
 
 SCREENS = {"desktop": (1280, 800), "phone": (390, 720)}
 # A process remembers the proofs that it has checked, so one worker takes all the files that check them all.
-WITH_PROOFS = ["test_workflow.py", "test_paper.py", "test_shipped.py", "test_guarantee.py", "test_export.py"]
+WITH_PROOFS = [
+    "test_workflow.py",
+    "test_paper.py",
+    "test_shipped.py",
+    "test_guarantee.py",
+    "test_answers.py",
+    "test_export.py",
+]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_certificate_cache(tmp_path_factory):
+    """No test, and no command that one starts, reads or writes the user's."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HALFSPACES_CERTIFICATES", str(tmp_path_factory.mktemp("certificates")))
+        yield
 
 
 @pytest.fixture(scope="module")

@@ -25,7 +25,7 @@ LAYERS = [
     ["experiment", "conformance.py"],
     ["report"],
     ["comparison", "__init__.py"],
-    ["studies"],
+    ["studies", "guarantees"],
     ["pipeline"],
     ["report/page.py"],
     ["cli", "__main__.py"],
@@ -34,7 +34,7 @@ LAYERS = [
 
 def layer(file):
     if not file.is_relative_to(PACKAGE):
-        return LAYERS.index(["studies"])  # paper_checks
+        return LAYERS.index(["studies", "guarantees"])  # paper_checks
     within = file.relative_to(PACKAGE)
     homes = [
         (len(name), k) for k, names in enumerate(LAYERS) for name in names if within.is_relative_to(name)

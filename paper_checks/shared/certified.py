@@ -6,7 +6,7 @@ from halfspaces.audit import Setting, Theorem, computed, sampled
 from halfspaces.audit.evidence import Check
 from halfspaces.geometry.chain.certificate import Certificate
 from halfspaces.geometry.chain.statements import Certified, one_of, variables
-from halfspaces.geometry.chain.verifier import flaw
+from halfspaces.geometry.chain.verifier import flaw, suffices
 from paper_checks.shared.epochs import CERTIFIED_BOUND, NOISY_DKM, SIGMA, TOO_LATE, from_certificate, states
 from paper_checks.shared.our_runs import OURS, TESTABLE, too_late
 from paper_checks.shared.processes import DKM, dkm_invariant
@@ -74,3 +74,25 @@ def add_evidence(claim: Theorem, certificates: Sequence[Certificate]) -> None:
     first = firsts[0]
     claim.false_variant(r"With $30\mu$ as the rate.", runs(first._replace(mu=30 * first.mu)))
     claim.false_variant("With the patience $R = 1$.", runs(first._replace(patience=1)))
+
+
+def answer_claim(certificate: Certificate, labels: int, epsilon: float, delta: float) -> Theorem:
+    """What `guarantee` proved for one request, for the file that `halfspaces guarantee --export` writes."""
+    claim = certified_claim(
+        f"DKM's certified cost at d = {certificate.dim} and η = {certificate.noise:g}", [certificate], note=""
+    )
+
+    def within(c: Certificate, L: int) -> Check:
+        return computed(
+            "confirmed == 1", confirmed=lambda: int(not flaw(c) and suffices(c, L, epsilon, delta))
+        )
+
+    claim.conclusion(
+        rf"At $L = {labels}$ and $\varepsilon$ = {epsilon}, the bound is at most {delta}, by Arb.",
+        within(certificate, labels),
+        partial=True,
+    )
+    claim.false_variant(
+        r"With $2\mu$ as the rate.", within(certificate._replace(mu=2 * certificate.mu), labels)
+    )
+    return claim

@@ -17,7 +17,7 @@ _HOME = {
     "Problem": "halfspaces.problem",
     "compare": "halfspaces.comparison.run",
     "goodness": "halfspaces.similarity.goodness",
-    "guarantee": "halfspaces.geometry.chain.guarantee",
+    "guarantee": "halfspaces.guarantees.answer",
 }
 __all__ = list(_HOME)
 

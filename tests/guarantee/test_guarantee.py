@@ -1,16 +1,13 @@
 """The guarantee that users get, the claims behind it, and the exact law that it is set against."""
 
-import json
 import math
 
 import numpy as np
 import pandas as pd
 import pytest
 
-import halfspaces
 from halfspaces.audit import claim_files, mutants
 from halfspaces.audit.points import AtPoint
-from halfspaces.cli import main
 from halfspaces.geometry.chain import closed_form, law
 from halfspaces.geometry.chain.guarantee import (
     CERTIFIED,
@@ -85,50 +82,8 @@ def test_the_mistake_bound_is_close_to_the_truth(dim):
     assert 1 < closed_form.mistakes(dim, 1e-6, 0.1) / law.mistake_quantiles(dim, 1e-6, 0.9)[0] <= 1.6
 
 
-@pytest.mark.parametrize(
-    ("request_", "claim"),
-    [
-        ((10, 1e-6, 0.1), CERTIFIED),
-        ((10, 1e-6, 1e-9), CLOSED_FORM),
-        ((11, 1e-6, 0.1), CLOSED_FORM),
-        ((10**18, 1e-100, 1e-100), CLOSED_FORM),
-        ((np.int64(10), np.float64(1e-6), 0.1, 0.3), NOISY),
-    ],
-)
-def test_the_best_claim_that_covers_a_request_answers_it(request_, claim):
-    assert halfspaces.guarantee(*request_).claim == claim
-
-
-def test_noise_is_covered_where_the_docs_say():
+def test_noisy_certificates_are_stored_where_the_docs_say():
     assert covered_noise() == {3: [0.1], 10: [0.05, 0.1, 0.2, 0.3], 100: [0.1]}
-
-
-def test_the_command_prints_what_the_function_returns(capsys):
-    assert main(["guarantee", "--dim", "1e3", "--epsilon", "1e-4", "--delta", ".05"]) == 0
-    assert json.loads(capsys.readouterr().out) == halfspaces.guarantee(1000, 1e-4, 0.05)._asdict()
-
-
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ("--dim 1", "'dim'"),
-        ("--dim 2.5", "'dim'"),
-        ("--dim 1e999", "'dim'"),
-        ("--epsilon 0", "'epsilon'"),
-        ("--epsilon 0.5", "'epsilon'"),
-        ("--delta nan", "'delta'"),
-        ("--delta 1", "'delta'"),
-        ("--noise 10%", "'noise'"),
-        ("--noise 0.15", "no claim covers noise 0.15 in dimension 10; claims cover 0.1 in dimension 3"),
-        ("--noise 0.1 --dim 11", "no claim covers noise 0.1 in dimension 11"),
-        ("--noise 0.1 --delta 1e-9", "try a larger delta"),
-    ],
-)
-def test_a_bad_or_uncovered_request_gets_one_line(capsys, options, cause):
-    assert main(["guarantee", "--dim", "10", "--epsilon", "1e-6", "--delta", "0.1", *options.split()]) == 2
-    out, error = capsys.readouterr()
-    assert (out, error.count("\n")) == ("", 1)
-    assert cause in error
 
 
 def test_a_quantile_s_interval_covers_it():

@@ -14,12 +14,11 @@ from scipy import special
 
 from halfspaces.geometry import wedge
 from halfspaces.geometry.chain import integrals, law
-from halfspaces.geometry.chain.boxes import POWERS, boxes
+from halfspaces.geometry.chain.boxes import ACUTE_NODES, ALL_NODES, POWERS, boxes
 from halfspaces.geometry.chain.interval import Interval, exact, upper_sum
-from halfspaces.geometry.chain.search import search
 from halfspaces.geometry.chain.statements import BandIntegrals, Certified, MeanGain
 from halfspaces.geometry.chain.stored import CERTIFICATES
-from halfspaces.geometry.chain.verifier import flaw
+from halfspaces.geometry.chain.verifier import flaw, suffices
 from paper_checks.shared.certified import overstated
 
 NUMBERS = st.floats(-1e6, 1e6)
@@ -104,6 +103,7 @@ def test_a_stored_certificate_is_valid_and_cannot_be_stretched(certificate):
     [
         *({"dim": 100}, {"dim": 2}, {"noise": 0.05}, {"limit": 64}, {"limit": TEN.limit - 1}, {"lam": 3}),
         *({"f_start": 0.9 * TEN.f_start}, {"g_start": 0.9 * TEN.g_start}, {"patience": 40}),
+        *({"patience": 10**12}, {"noise": 1e-20}),
         *({name: math.nan} for name in ("mu", "kappa", "lam", "limit", "f_start", "g_start", "noise")),
         *({"f": tuple(c / 2 for c in TEN.f)}, {"f": (*TEN.f[:-1], -1e-9)}, {"g": TEN.g[:-1]}),
     ],
@@ -119,10 +119,22 @@ def test_a_statement_is_confirmed_only_for_its_own_kind_of_certificate():
     assert not Certified([TEN, TEN._replace(kappa=0.0)], noisy=False).verify()
 
 
-def test_the_search_finds_a_certificate_near_the_truth():
-    found = search(3, 0.0, 1e-6, 0.1)
-    [needed] = law.label_quantiles(3, found.patience, 1e-6, 0.9)
-    assert needed <= found.labels(1e-6, 0.1) <= 1.5 * needed
+@pytest.mark.parametrize(("epsilon", "delta"), [(1e-6, 0.1), (1e-100, 0.9), (0.499, 0.02)])
+def test_ball_arithmetic_confirms_the_fewest_labels_and_no_fewer(epsilon, delta):
+    labels = TEN.labels(epsilon, delta)
+    assert suffices(TEN, labels, epsilon, delta)
+    assert not suffices(TEN, labels - 1, epsilon, delta)
+
+
+def test_a_certificate_serves_every_delta_above_its_least():
+    least = TEN.least_delta(1e-6)
+    assert TEN.labels(1e-6, 1.001 * least)
+    assert not TEN.labels(1e-6, 0.999 * least)
+
+
+@pytest.mark.parametrize("nodes", [ACUTE_NODES, ALL_NODES])
+def test_the_nodes_rise(nodes):
+    assert np.all(np.diff(nodes) > 0)
 
 
 TRUE = {"least": "0.65", "most": "0.8", "errs": "0.375", "wide": "1.24", "narrow": "0.1"}

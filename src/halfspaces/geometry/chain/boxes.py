@@ -29,11 +29,16 @@ OCTAVE = 128  # cells of x, of w and so of α, on one geometric grid
 X_CELLS_BELOW_1, W_CELLS, T_CELLS = 6 * OCTAVE, 7 * OCTAVE, 256
 EXACT_BANDS, SMALL_BAND = (1, 1 / 2, 1 / 4, 1 / 8), 1 / 16
 
-# Any increasing nodes are sound. These are even in log tan(θ/2), and crowd where the bounds need it.
-_LOG_TANGENTS = np.r_[-6:-3:1.0, -3:0:0.25], np.r_[0.125:2:0.125, 2:4:0.25, 4:9:0.5]
-_BELOW, _ABOVE = (2 / (1 + 2 * 4.0**-logs) for logs in _LOG_TANGENTS)
-ACUTE_NODES = [0, *_BELOW, 0.66667]
-ALL_NODES = [*ACUTE_NODES, *_ABOVE, 2]
+
+def _nodes(log_tangents: Array) -> Array:
+    """T at these values of log₂ tan(θ/2)."""
+    return 2 / (1 + 2 * 4.0**-log_tangents)
+
+
+# Any increasing nodes are sound. These crowd where the conditions bind. With noise that is from 30° to 90°,
+# where the rate of halvings is sensitive to the chance of an update, and so to the width of a box.
+ACUTE_NODES = [0, *_nodes(np.r_[-6:-3:1.0, -3:0:0.25]), 0.66667]
+ALL_NODES = [0, *_nodes(np.r_[-6:-3:1.0, -3:-2:0.25, -2:0:25j, 0.125:1:0.125, 1:3:0.5, 3:9:1.0]), 2]
 
 
 class Boxes(NamedTuple):

@@ -3,6 +3,9 @@
 import math
 from typing import NamedTuple
 
+#: The ε and δ that the certificates of `stored.py` were found for.
+STORED_AIM = 1e-6, 0.1
+
 
 class Certificate(NamedTuple):
     """Each float stands for the decimal number that it prints as."""
@@ -19,11 +22,19 @@ class Certificate(NamedTuple):
     f: tuple[float, ...]  # coefficients, from the constant up
     g: tuple[float, ...]
 
+    def excess(self, epsilon: float) -> float:
+        """The logarithm of the bound's first term at L = 1."""
+        chord = 2 * math.sin(math.pi * epsilon / 2)
+        return math.log(self.f_start) - self.lam * math.log(chord)
+
     def labels(self, epsilon: float, delta: float) -> int | None:
         """The fewest labels that bring the bound on P[error > ε] down to δ, if any do."""
-        chord = 2 * math.sin(math.pi * epsilon / 2)
-        excess = math.log(self.f_start) - self.lam * math.log(chord)
-        return fewest_labels(excess, self.mu, self.g_start, self.kappa, delta)
+        return fewest_labels(self.excess(epsilon), self.mu, self.g_start, self.kappa, delta)
+
+    def least_delta(self, epsilon: float) -> float:
+        """The least value of that bound, which it takes where its first term is κ/μ."""
+        term = self.kappa / self.mu
+        return term + self.g_start + self.kappa + term * max(self.excess(epsilon) - math.log(term), 0)
 
 
 def fewest_labels(excess: float, rate: float, constant: float, slope: float, delta: float) -> int | None:

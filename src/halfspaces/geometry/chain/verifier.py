@@ -21,6 +21,10 @@ from halfspaces.geometry.chain.boxes import OCTAVE, OCTAVES, POWERS, X_CELLS_BEL
 from halfspaces.geometry.chain.certificate import Certificate
 from halfspaces.geometry.chain.interval import Array, Interval, exact, upper_sum
 
+#: With less noise, a box near θ = π could not tell the chance of an update from 1.
+LEAST_NOISE = 1e-9
+MOST_PATIENCE = 1000  # the work grows with R
+
 
 def _ball(number: float) -> arb:
     return arb(repr(number))
@@ -29,8 +33,9 @@ def _ball(number: float) -> arb:
 def _halving_rate(update: Interval, patience: int, mu: float) -> Interval:
     decay = Interval.of((-_ball(mu)).exp())
     step, total = decay * (1 - update).inverse(), exact(0.0)
-    for _ in range(patience):
-        total = (total + 1) * step
+    with np.errstate(over="ignore"):  # an upper end may be infinite
+        for _ in range(patience):
+            total = (total + 1) * step
     return decay * total.inverse()
 
 
@@ -67,7 +72,8 @@ def g_rows(states: Boxes, patience: int, limit: float) -> Array:
 def flaw(certificate: Certificate) -> str | None:
     """The first condition that cannot be confirmed. None means that the certificate is valid."""
     dim, noise, patience, lam, mu, kappa, limit, f_start, g_start, f, g = certificate
-    in_range = dim >= 3 and noise < 0.5 and patience >= 1 and 3 <= limit <= 2**OCTAVES
+    in_range = dim >= 3 and 1 <= patience <= MOST_PATIENCE and 3 <= limit <= 2**OCTAVES
+    in_range &= noise == 0 or LEAST_NOISE <= noise < 0.5
     finite = all(0 <= number < math.inf for number in (*certificate[:-2], *f, *g))
     if not (in_range and finite and len(f) == len(g) == POWERS):
         return "a number is out of range"
@@ -88,3 +94,10 @@ def flaw(certificate: Certificate) -> str | None:
     if not np.all(growth <= Interval.of(_ball(kappa)).low):
         return "g grows by more than κ"
     return None
+
+
+def suffices(c: Certificate, labels: int, epsilon: float, delta: float) -> bool:
+    """Whether the certificate's bound on P[error > ε] is at most δ after that many labels."""
+    chord = 2 * (_ball(epsilon) / 2).sin_pi()  # its square is 2 − 2 cos πε
+    slow = _ball(c.f_start) * (_ball(c.mu) * (1 - labels)).exp() / chord ** _ball(c.lam)
+    return labels >= 1 and slow + _ball(c.g_start) + _ball(c.kappa) * labels <= _ball(delta)

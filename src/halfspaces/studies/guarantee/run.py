@@ -14,7 +14,14 @@ from halfspaces.audit import claim_files
 from halfspaces.audit.points import AtPoint
 from halfspaces.geometry import wedge
 from halfspaces.geometry.chain import closed_form, law
-from halfspaces.geometry.chain.guarantee import CERTIFIED, CLOSED_FORM, MISTAKES, NOISY, certified, guarantee
+from halfspaces.geometry.chain.guarantee import (
+    CERTIFIED,
+    CLOSED_FORM,
+    MISTAKES,
+    NOISY,
+    certified,
+    stored_patience,
+)
 from halfspaces.geometry.sphere import information_floor
 from halfspaces.learners.dkm import DKM
 from halfspaces.learners.modified_perceptron import ModifiedPerceptron
@@ -90,7 +97,7 @@ def _steady(dim: int) -> Row:
 
 def _curves(dim: int, epsilons: list[float], delta: float) -> Iterator[Row]:
     for epsilon in sorted(epsilons, reverse=True):
-        patience = guarantee(dim, epsilon, delta).patience
+        patience = stored_patience(dim, epsilon, delta)
         _, labels = certified(dim, epsilon, delta) or (None, math.nan)
         yield {
             "dim": dim,
@@ -107,7 +114,7 @@ def _curves(dim: int, epsilons: list[float], delta: float) -> Iterator[Row]:
 
 def losses(dim: int, epsilon: float, delta: float) -> Iterator[Row]:
     """Theorem 3's L = R(U + halvings), as each of its estimates in turn gives way to the true value."""
-    theorem, patience = constants(dim, epsilon, delta), guarantee(dim, epsilon, delta).patience
+    theorem, patience = constants(dim, epsilon, delta), stored_patience(dim, epsilon, delta)
     updates, halvings = theorem["U"], theorem["N"] - theorem["U"]
     steady, theta = law.steady(dim, patience), math.pi * epsilon
     good = wedge.good_if_asked(dim, theta, math.sin(theta) / (4 * math.sqrt(dim)), theorem["c"])

@@ -1,0 +1,1 @@
+"""`guarantee`: the labels that are proved to suffice, for whatever a user asks."""
