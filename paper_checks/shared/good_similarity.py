@@ -15,10 +15,8 @@ GOOD = Setting(
     },
     given=[
         "surely(y(x)**2 == 1 and 0 <= R(x) <= 1)",
-        "gamma > 0",
-        "tau > 0",
-        "min(mass(1), mass(-1)) >= tau",
-        "E[max(0, 1 - y(x)*g/gamma)] <= epsilon",
+        "min(mass(1), mass(-1)) >= tau > 0",
+        "gamma > 0 and E[max(0, 1 - y(x)*g/gamma)] <= epsilon",
     ],
 )
 #: K is a convex combination of J similarities.
@@ -27,8 +25,7 @@ MIXTURE = Setting(
     given=[
         "J >= 1",
         "all(abs(F(k, x, z)) <= 1 for x in D for z in D for k in range(J))",
-        "all(0 <= alpha(k) <= 1 for k in range(J))",
-        "sum(alpha(k) for k in range(J)) == 1",
+        "all(0 <= alpha(k) <= 1 for k in range(J)) and sum(alpha(k) for k in range(J)) == 1",
         "all(K(x, z) == sum(alpha(k)*F(k, x, z) for k in range(J)) for x in D for z in D)",
     ],
 )
@@ -43,7 +40,7 @@ LABELS = (
 # The closed form. Its parameters are in proportion to a, the excess error's share of the whole.
 TUNED = Setting(let={"a": "e/(epsilon + e)", "r": "a*gamma/5", "t": "gamma/2 - 3*a*gamma/10"})
 CHOICE: Names = {"s": "r", "kappa": "e*gamma/40", "beta": "a/10"}
-REQUEST = ["0 < gamma <= 2", "0 < tau <= 1/2", "0 < delta < 1", "epsilon >= 0", "e > 0", "epsilon + e <= 1"]
+REQUEST = ["0 < gamma <= 2 and 0 < tau <= 1/2 and 0 < delta < 1", "0 <= epsilon < epsilon + e <= 1"]
 LEAST_N = "c_1*log(6/(delta*(epsilon + e)))/(a**2*gamma**2*tau)"
 LEAST_M = "c_2*(log(2*J/tau) + gamma*(2 + gamma)*log(2/delta))/(a*e*gamma**2)"
 CONSTANTS = {"c_1": "27", "c_2": "40"}
@@ -74,14 +71,14 @@ lemma = closed_form = Lemma(
     "the closed form of the similarity guarantee",
     Setting(integers="n m", let=CONSTANTS),
     hypotheses=[
-        *(*REQUEST, "J >= 1", "a > 0", "a*(epsilon + e) == e", f"n >= {LEAST_N}", f"m >= {LEAST_M}"),
+        *(*REQUEST, "J >= 1", "a*(epsilon + e) == e", f"n >= {LEAST_N}", f"m >= {LEAST_M}"),
         "r == a*gamma/5 and t == gamma/2 - 3*a*gamma/10",
         " and ".join(f"{name} == {value}" for name, value in CHOICE.items()),
     ],
     shows=f"r > 0 and t > 0 and n >= 1 and m >= 1 and {LANDMARKS} and {LABELS}",
 )
 lemma.let(gain="t*(epsilon + e)/(1 + beta) - gamma*epsilon/2 - kappa", spread="log(J*(1 + s)**2/tau)")
-sizes = lemma.have("a <= 1 and 0 < s <= 2/5 and r > 0 and t > 0 and beta > 0")
+sizes = lemma.have("0 < a <= 1 and 0 < s <= 2/5 and r > 0 and t > 0 and beta > 0")
 lemma.keep(sizes)
 scaled = lemma.have("n*tau*s**2 >= 27/25*log(6/(delta*(epsilon + e)))")
 landmarks = lemma.apply(enough_landmarks, level="epsilon + e", by=[scaled])

@@ -103,7 +103,8 @@ lemma = small_shortfall = Lemma(
 )
 lemma.let(least="kappa*(p/(1 + s)**2)", large=f"P(E(short for x in D) > least {SAMPLES})")
 with lemma.suppose("x in D"):
-    each = lemma.apply(one_point, f="lambda z: G(x, z)", mu="mu(x)")
+    sizes = lemma.have("all(abs(G(x, z)) <= 1 for z in D) and E(v(z)*G(x, z) for z in D) == mu(x)*p")
+    each = lemma.apply(one_point, f="lambda z: G(x, z)", mu="mu(x)", by=[sizes])
 mean = lemma.average(f"E(short for x in D {SAMPLES}) <= {TAIL}", by=[each])
 swapped = lemma.apply(axioms.fubini, A="D", B="sample(D, n)", f="lambda x, S: short")
 sign = lemma.average("E(short for x in D) >= 0")

@@ -226,7 +226,7 @@ def _scaling(numbers: pd.DataFrame, paths: list[Path]) -> None:
         ax.plot(cells.x, cells.value, linestyle="none", label=label, **style)
         ax.vlines(cells.x, cells.low, cells.high, color=style["color"], linewidth=1)
         if learner != "l1-hinge":
-            ax.plot(cells.x, cells.asked, label="what is proved enough", **BOUND)
+            ax.plot(cells.x, cells.asked, label="what the guarantee asks for", **BOUND)
     landmarks.set(xlabel="1/(γ²τ)", ylabel="landmarks to reach error ε + δ")
     labels.set(xlabel="ln n/γ², for n landmarks", ylabel="labels to reach error ε + δ")
     for ax in (landmarks, labels):
