@@ -21,9 +21,11 @@ def guarantee(results: Results) -> Finding:
         f"enough, it failed in {rows['failed_runs'].sum():.0f} of {rows['runs'].sum():,.0f} runs, where it "
         f"may fail in {worst['delta']:.0%}."
     )
-    for count in ("landmarks", "labels"):
-        if (overestimate := rows[f"{count}_asked"] / rows[f"{count}_enough"]).notna().any():
-            text += f" The proof asks for {span(overestimate.round())} times as many {count} as sufficed."
+    ratios = {count: rows[f"{count}_asked"] / rows[f"{count}_enough"] for count in ("landmarks", "labels")}
+    if all(ratio.notna().any() for ratio in ratios.values()):
+        landmarks, labels = (span(ratio.round()) for ratio in ratios.values())
+        text += f" The proof asks for {landmarks} times the landmarks that sufficed, "
+        text += f"and {labels} times the labels."
     details = [
         "Those runs are too few to confirm that rate, though they could refute it. So the verdict also rests "
         f"on the separator that the slides promise, which was tried on {rows['draws'].sum():,.0f} draws of "
