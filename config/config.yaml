@@ -200,8 +200,8 @@ similarity:
     trials: 10
 
 guarantee: # each proved bound beside what is needed
-  dims: [10, 3, 30, 100] # the figure and the table of Theorem 3's losses are for the first
-  noises: [0.05, 0.1, 0.2, 0.3] # rates of flips; each is shown in the dimensions where a certificate covers it
+  dims: [10, 3, 30, 100] # the figures and the table of Theorem 3's losses are for the first
+  noises: [0.05, 0.1, 0.2, 0.3] # rates of flips; the table shows each where a stored certificate covers it
   epsilon: 1.0e-6
   delta: 0.1
   trials: 100

@@ -1,6 +1,5 @@
 """With a fixed schedule, DKM needs about (d/ζ²) log(1/ε) labels under Massart noise, where ζ = 1 − 2η."""
 
-import math
 from collections.abc import Iterator
 
 from numpy.random import Generator
@@ -56,8 +55,8 @@ claim = Theorem(
     shows=f"P[ever(labels == 1 + H*N and error > epsilon)] <= {BOUND}"
     f" and implies(K >= {ENOUGH}, {BOUND} <= delta)",
     note=r"Each point has its own chance of a flip, which is at most $\eta$. The band is halved after "
-    r"every $N$ labels. The second part shows that every $\delta$ is reached. Yan and Zhang (2017) prove this "
-    r"rate for a schedule and a band of their own.",
+    r"every $N$ labels. The second part shows that every $\delta$ is reached. Yan and Zhang (2017) prove "
+    r"this rate for a schedule and a band of their own.",
     derived={
         "zeta": "1 - 2*eta",
         "N": "ceil(96*K**2*d/zeta**2)",
@@ -82,7 +81,7 @@ def too_late(
     rng: Generator, runs: int, d: int, eta: float, one_sided: bool, N: int, H: int, epsilon: float
 ) -> Iterator[bool]:
     """Each run takes tens of thousands of labels, so there are fewer than usual."""
-    budget = Budget(1 + H * N, samples=math.inf)
+    budget = Budget(1 + H * N)
     for _ in range(max(30, runs // 30)):
         noise = Noise(eta, one_sided=one_sided)
         [end], _ = run_trial(ScheduledDKM(d, rng, N), rng, [NEVER], budget=budget, noise=noise)

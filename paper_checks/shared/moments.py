@@ -76,6 +76,11 @@ GAUSSIAN = Setting(
     let={"light": "lambda d: all(E(exp(b*(e_1@z)) for z in sphere(d)) <= exp(b**2/(2*d)) for b in reals)"}
 )
 
+lemma = smaller_product = Lemma(
+    "the order of products", hypotheses=["0 <= a <= A", "b <= B", "B >= 0"], shows="a*b <= A*B"
+)
+lemma.qed()
+
 lemma = next_exponential = Lemma(
     "the recurrence of a coordinate's exponential moments",
     COORDINATE + GAUSSIAN + SLICE,
@@ -94,8 +99,9 @@ with lemma.suppose("a**2 <= 1"):
     shares = lemma.have("across**2 == beta**2*(1 - 1/d)*(1 - a**2) and up**2 == beta**2*a**2/d")
     shares = lemma.have("up**2/2 + across**2/(2*(d - 1)) == beta**2/(2*d)", by=[shares])
     joined = lemma.apply(axioms.exponential, a="up**2/2", b="across**2/(2*(d - 1))")
-    product = lemma.have(
-        "(exp(up) + exp(-up))*inner <= 2*exp(up**2/2)*exp(across**2/(2*(d - 1)))",
+    product = lemma.apply(
+        smaller_product,
+        **{"a": "exp(up) + exp(-up)", "A": "2*exp(up**2/2)", "b": "inner", "B": "exp(across**2/(2*(d - 1)))"},
         by=[lower, lemma.apply(cosh_bound, a="up")],
     )
     bounded = lemma.have(

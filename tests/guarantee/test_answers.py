@@ -1,6 +1,7 @@
 """`guarantee` for any request: the search, the proof of what it finds, the cache and the fallback."""
 
 import json
+import math
 from types import SimpleNamespace
 
 import numpy as np
@@ -8,11 +9,16 @@ import pytest
 
 import halfspaces
 from halfspaces.cli import main
-from halfspaces.geometry.chain import closed_form, law, search
+from halfspaces.geometry.chain import any_noise, closed_form, law, search
 from halfspaces.geometry.chain.certificate import STORED_AIM
 from halfspaces.geometry.chain.guarantee import CERTIFIED, CLOSED_FORM, NOISY
 from halfspaces.geometry.chain.stored import CERTIFICATES
+from halfspaces.geometry.sphere import information_floor
 from halfspaces.guarantees import cache, certificates
+from halfspaces.learners.dkm_scheduled import ScheduledDKM
+from halfspaces.simulator.slab_noise import Noise
+from halfspaces.simulator.stream import Budget
+from halfspaces.simulator.trial import run_trial
 
 TEN = next(c for c in CERTIFICATES if (c.dim, c.noise) == (10, 0))
 REQUEST = {"dim": 10, "noise": 0.0, "epsilon": 1e-3, "delta": 0.1}
@@ -162,7 +168,39 @@ def test_a_closed_form_leaves_no_earlier_export(tmp_path):
 
 def test_the_command_prints_what_the_function_returns(capsys):
     assert main([*COMMAND, "--dim", "1e12"]) == 0
-    assert json.loads(capsys.readouterr().out) == halfspaces.guarantee(10**12, 1e-6, 0.1)._asdict()
+    printed, answer = json.loads(capsys.readouterr().out), halfspaces.guarantee(10**12, 1e-6, 0.1)
+    assert printed | {"halvings": None, "certificate": None} == answer._asdict()
+    assert (printed["learner"], printed["settings"]) == ("dkm", {"patience": printed["patience"]})
+
+
+@pytest.mark.parametrize("request_", [(2, 1e-6, 0.1, 0.1), (10, 1e-6, 1e-9, 0.1), (10, 1e-6, 0.1, 0.499)])
+def test_a_hopeless_noisy_request_is_answered_at_a_halving(searches, caplog, request_):
+    dim, epsilon, delta, noise = request_
+    answer = halfspaces.guarantee(*request_)
+    assert (answer.patience, answer.halvings, answer.labels) == any_noise.best(dim, noise, epsilon, delta)
+    assert (answer.claim, searches.count) == ("dkm-any-noise", 0)
+    assert f"halving number {answer.halvings}" in caplog.text and "dkm-scheduled" in caplog.text
+
+
+@pytest.mark.parametrize("dim", ["2", "10", "1e18"])
+@pytest.mark.parametrize("noise", ["0", "1e-300", "0.3", "0.49999999999999994"])
+@pytest.mark.parametrize(("epsilon", "delta"), [("0.4999", "0.9999"), ("1e-100", "1e-100")])
+def test_the_scheduled_learner_has_an_answer_for_every_request(capsys, dim, noise, epsilon, delta):
+    options = ["--dim", dim, "--noise", noise, "--epsilon", epsilon, "--delta", delta]
+    assert main(["guarantee", *options, "--learner", "dkm-scheduled"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert printed["claim"] == printed["learner"] == "dkm-scheduled" and "patience" not in printed
+    assert 0 <= printed["floor"] < printed["labels"]
+    assert (printed["labels"] - 1) % printed["settings"]["period"] == 0
+
+
+def test_the_settings_of_an_answer_make_a_learner_that_keeps_its_promise():
+    answer = halfspaces.guarantee(10, 1e-3, 0.1, 0.2, learner="dkm-scheduled")
+    rng = np.random.default_rng(0)
+    learner = ScheduledDKM(10, rng, **answer.settings)
+    [end], _ = run_trial(learner, rng, [0], budget=Budget(answer.labels), noise=Noise(0.2))
+    assert end.labels == answer.labels and end.error <= 1e-3
+    assert answer.floor == math.ceil(information_floor(10, 1e-3, 0.1, 0.2))
 
 
 def test_progress_can_be_turned_off(searches, caplog):
@@ -181,12 +219,11 @@ def test_progress_can_be_turned_off(searches, caplog):
         ("--delta nan", "'delta'"),
         ("--delta 1", "'delta'"),
         ("--noise 10%", "'noise'"),
-        ("--noise 0.1 --dim 2", "no claim covers noise 0.1 in dimension 2"),
-        ("--noise 0.499", "needs a noise of 0, or from"),
-        ("--noise 0.1 --delta 1e-9", "chance of stalling"),
+        ("--noise 0.5", "'noise'"),
+        ("--learner bbz", "'dkm-scheduled'"),
     ],
 )
-def test_a_bad_or_uncovered_request_gets_one_line(capsys, options, cause):
+def test_a_bad_request_gets_one_line(capsys, options, cause):
     assert main([*COMMAND, *options.split()]) == 2
     out, error = capsys.readouterr()
     assert (out, error.count("\n")) == ("", 1)

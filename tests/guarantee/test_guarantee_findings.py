@@ -45,3 +45,26 @@ def test_a_loose_bound_misses_its_target(results):
     assert findings.true_cost(results({"overestimate": 1.55})).verdict == "target missed"
     loose = findings.noise_tolerance(results({"overestimate": 1.55}))
     assert (loose.verdict, bool(loose.news)) == ("target missed", True)
+
+
+@pytest.mark.parametrize(
+    ("change", "unproved", "verdict"),
+    [
+        ({}, "", "target met"),
+        ({}, "dkm-any-noise", "undecided"),
+        ({}, "dkm-scheduled", "undecided"),
+        ({"needed_low": 1001}, "", "target missed"),
+        ({"needed_high": 9}, "", "target missed"),
+    ],
+)
+def test_every_rate_of_noise_is_covered_only_if_both_claims_are_proved(tmp_path, change, unproved, verdict):
+    usual = {"dim": 10, "floor": 10, "closed_form": 1000, "needed": 100, "needed_low": 90, "needed_high": 110}
+    rows = [usual | change | {"learner": learner} for learner in ("dkm", "dkm-scheduled")]
+    pd.DataFrame(rows).to_csv(tmp_path / "table")
+    records = [
+        SimpleNamespace(
+            id=name, verdict="holds", proof=SimpleNamespace(chained=name != unproved, assumptions=())
+        )
+        for name in ("dkm-any-noise", "dkm-scheduled", "label-lower-bound")
+    ]
+    assert findings.any_noise(Results({"noise_bounds": tmp_path / "table"}, records)).verdict == verdict

@@ -32,6 +32,32 @@ use rule job as show_guarantee with:
         **call("studies.guarantee.show:write"),
 
 
+use rule job as run_noise_bounds with:
+    output:
+        data="results/data/noise_bounds.csv",
+    log:
+        "results/logs/run_noise_bounds.log",
+    params:
+        **call(
+            "studies.guarantee.noise:run",
+            seed=CONFIG.seed,
+            plain=not CONFIG.compile,
+            dim=CONFIG.guarantee.dims[0],
+            **CONFIG.guarantee.model_dump(include={"noises", "epsilon", "delta", "trials"}),
+        ),
+
+
+use rule job as show_noise_bounds with:
+    input:
+        data=rules.run_noise_bounds.output.data,
+    output:
+        figure=figure("noise_bounds", "Guarantee"),
+    log:
+        "results/logs/show_noise_bounds.log",
+    params:
+        **call("studies.guarantee.noise:draw"),
+
+
 use rule job as theorem_3_table with:
     output:
         data="results/data/theorem_3.csv",
@@ -51,4 +77,5 @@ use rule job as theorem_3_table with:
 rule guarantee:
     input:
         rules.show_guarantee.output,
+        rules.show_noise_bounds.output,
         rules.theorem_3_table.output,

@@ -29,7 +29,7 @@ use rule job as table1_trials with:
 use rule job as table1_tables with:
     input:
         results=TABLE1_TRIALS,
-        noise_claims=["results/audit/claims/dkm-noise.json"] if "dkm" in TABLE1_ROWS else [],
+        noise_claims=["results/audit/claims/dkm-any-noise.json"] if "dkm" in TABLE1_ROWS else [],
     output:
         table=table("table1", "Table 1"),
         verdicts=table("table1_verdicts", "Table 1"),

@@ -1,4 +1,4 @@
-"""`halfspaces guarantee`: DKM's patience, and the labels that are proved to suffice, as JSON."""
+"""`halfspaces guarantee`: a learner's settings, and the labels that are proved to suffice, as JSON."""
 
 import argparse
 import json
@@ -15,15 +15,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--epsilon", required=True, metavar="E", help="the error to reach, below 0.5")
     add("--delta", required=True, metavar="DELTA", help="the chance of failure to allow, below 1")
     add("--noise", default=0, metavar="ETA", help="the chance that each label is flipped (default: 0)")
+    add("--learner", default="dkm", metavar="NAME", help="dkm (the default) or dkm-scheduled")
     add("--export", type=Path, metavar="DIR", help=f"write the answer as {FILE}, for `halfspaces check`")
 
 
 def run(args: argparse.Namespace) -> int:
     if args.export:
         require_writable(args.export, [FILE])
-    answer = guarantee(args.dim, args.epsilon, args.delta, args.noise)
-    certificate = answer.certificate._asdict() if answer.certificate else None
-    print(json.dumps(answer._asdict() | {"certificate": certificate}), flush=True)
+    answer = guarantee(args.dim, args.epsilon, args.delta, args.noise, args.learner)
+    fields = answer._asdict() | {"certificate": answer.certificate and answer.certificate._asdict()}
+    print(json.dumps({name: value for name, value in fields.items() if value is not None}), flush=True)
     if args.export:
         export(answer, args.export)
     return 0

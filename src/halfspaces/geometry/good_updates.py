@@ -1,6 +1,8 @@
 """The one integral that a proof of the paper's lemmas leaves to ball arithmetic."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
 
 from halfspaces.audit import EVERY_DIMENSION, Setting, certify
 from halfspaces.audit.evidence import Context
@@ -37,6 +39,12 @@ class GoodUpdates(Computation):
         return Setting(integers="d", let={"c": self.c, "p": self.p, "gains": gains}, given=given)
 
     def verify(self) -> bool:
-        box = {"theta": (0, "pi/2"), "d": EVERY_DIMENSION}
-        check = certify("value >= p", box, value=enclosures.good, c=exact(self.c), p=exact(self.p))
-        return check.run(Context(self.title, 0, EFFORT)).verdict == HOLDS
+        return _is_enclosed(exact(self.c), exact(self.p))
+
+
+@cache  # every altered copy of a proof asks again
+def _is_enclosed(c: Fraction, p: Fraction) -> bool:
+    check = certify(
+        "value >= p", {"theta": (0, "pi/2"), "d": EVERY_DIMENSION}, value=enclosures.good, c=c, p=p
+    )
+    return check.run(Context(GoodUpdates.title, 0, EFFORT)).verdict == HOLDS

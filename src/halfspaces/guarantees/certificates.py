@@ -4,7 +4,7 @@ import logging
 
 from halfspaces.geometry.chain import search
 from halfspaces.geometry.chain.certificate import STORED_AIM, Certificate
-from halfspaces.geometry.chain.guarantee import CERTIFIED, NOISY, Guarantee
+from halfspaces.geometry.chain.guarantee import CERTIFIED, NOISY
 from halfspaces.geometry.chain.stored import CERTIFICATES
 from halfspaces.geometry.chain.verifier import flaw, suffices
 from halfspaces.guarantees import cache
@@ -29,7 +29,8 @@ def _searched(dim: int, noise: float, epsilon: float, delta: float) -> Certifica
     return found
 
 
-def by_certificate(dim: int, epsilon: float, delta: float, noise: float) -> Guarantee:
+def by_certificate(dim: int, epsilon: float, delta: float, noise: float) -> tuple[str, int, Certificate]:
+    """The id of the claim, the labels that it proves enough, and the certificate."""
     if obstacle := search.obstacle(dim, noise, delta):
         raise NoCertificate(obstacle)
     candidates = [c for c in CERTIFICATES if (c.dim, c.noise) == (dim, noise)]
@@ -47,4 +48,4 @@ def by_certificate(dim: int, epsilon: float, delta: float, noise: float) -> Guar
         raise NoCertificate(f"the kernel refused the proof ({checked.failure or checked.assumptions})")
     if not suffices(certificate, labels, epsilon, delta):
         raise NoCertificate(f"ball arithmetic did not confirm that {labels} labels suffice")
-    return Guarantee(certificate.patience, labels, claim, dim, epsilon, delta, noise, certificate)
+    return claim, labels, certificate

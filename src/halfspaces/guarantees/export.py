@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from halfspaces.geometry.chain.guarantee import Guarantee
+from halfspaces.guarantees.answer import Guarantee
 from halfspaces.runtime.outputs import writing
 
 LOG = logging.getLogger("halfspaces")

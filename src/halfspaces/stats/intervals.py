@@ -71,6 +71,14 @@ def outside_median_interval(n: int) -> int:
     return max(int(np.sum(special.bdtr(np.arange(n), n, 0.5) <= ALPHA / 2)) - 1, 0)
 
 
+def quantile(values: list[float], level: float) -> Estimate:
+    """A quantile with its distribution-free interval. A censored trial is infinite, as is an unknown end."""
+    ordered = np.r_[0, np.sort(values), np.inf]
+    below = special.bdtr(np.arange(len(values) + 1), len(values), level)
+    low, high = np.sum(below <= ALPHA / 2), np.sum(below < 1 - ALPHA / 2) + 1
+    return Estimate(*map(float, (np.quantile(values, level, method="inverted_cdf"), *ordered[[low, high]])))
+
+
 def mean(values: ArrayLike) -> Estimate:
     """A mean with Student's interval."""
     sample = np.asarray(values, dtype=float)

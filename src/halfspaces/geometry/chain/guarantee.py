@@ -1,33 +1,12 @@
-"""What a guarantee is, and those that need no search. `halfspaces.guarantees` answers any request."""
-
-from typing import NamedTuple
+"""The guarantees that need no search. `halfspaces.guarantees` answers any request."""
 
 from halfspaces.geometry.chain import closed_form
-from halfspaces.geometry.chain.certificate import Certificate
 from halfspaces.geometry.chain.stored import CERTIFICATES
 
 #: The ids of the claims.
 MISTAKES, CLOSED_FORM = "modified-perceptron-rate", "dkm-closed-form"
 CERTIFIED, NOISY = "dkm-certified", "dkm-noise"
-
-
-class Guarantee(NamedTuple):
-    """With this patience, DKM's error is at most ε after this many labels, with probability 1 − δ."""
-
-    patience: int
-    labels: int
-    claim: str  # the id of the claim that proves it, for `halfspaces check`
-    dim: int
-    epsilon: float
-    delta: float
-    noise: float
-    certificate: Certificate | None = None  # what the claim was applied to, unless it is a closed form
-
-
-def covered_noise() -> dict[int, list[float]]:
-    """For each dimension, the rates of flips that have a stored certificate."""
-    noisy = [certificate for certificate in CERTIFICATES if certificate.noise]
-    return {c.dim: sorted({other.noise for other in noisy if other.dim == c.dim}) for c in noisy}
+SCHEDULED, ANY_NOISE = "dkm-scheduled", "dkm-any-noise"
 
 
 def certified(dim: int, epsilon: float, delta: float, noise: float = 0.0) -> tuple[int, int] | None:

@@ -7,9 +7,6 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from scipy import special
-
 from halfspaces.audit import claim_files
 from halfspaces.audit.points import AtPoint
 from halfspaces.geometry import wedge
@@ -29,19 +26,11 @@ from halfspaces.runtime.progress import progress
 from halfspaces.simulator.slab_noise import Noise
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
-from halfspaces.stats.intervals import ALPHA, Estimate
+from halfspaces.stats.intervals import quantile
 from halfspaces.stats.seeds import generator
 
 Row = dict[str, Any]
 SAFE = 0.01  # a patience is safe if fewer runs than this stall in a decade of error
-
-
-def quantile(values: list[float], level: float) -> Estimate:
-    """A quantile with its distribution-free interval. A censored trial is infinite, as is an unknown end."""
-    ordered = np.r_[0, np.sort(values), np.inf]
-    below = special.bdtr(np.arange(len(values) + 1), len(values), level)
-    low, high = np.sum(below <= ALPHA / 2), np.sum(below < 1 - ALPHA / 2) + 1
-    return Estimate(*map(float, (np.quantile(values, level, method="inverted_cdf"), *ordered[[low, high]])))
 
 
 def constants(d: int, epsilon: float, delta: float) -> AtPoint:

@@ -97,7 +97,7 @@ def paper_table(
         row["common"] = interval(labels).split(" ", 1) if isinstance(labels, Estimate) else labels
         row["noise"] = [paper.noise_tolerant]
         if learner == "dkm" and dkm_tolerates_flips:
-            row["noise"] += ["(proved here", "for some d", "and flip rates)"]
+            row["noise"] += ["(yes, to random", "flips: proved here)"]
         rows.append(row)
     # Headings of two lines keep the table within a printed page.
     at = [f"labels at d = {common.dim},", f"ε = {number(common.epsilon)}"]
