@@ -25,7 +25,7 @@ MOST_BYTES = 10_000  # ours have under 500
 
 def file_for(dim: int, noise: float, epsilon: float, delta: float) -> Path:
     folder = os.environ.get(FOLDER_VARIABLE) or user_cache_path("halfspaces") / "certificates"
-    code = fingerprint(Path(search.__file__)), *map(version, ["highspy", "numpy", "scipy", "python-flint"])
+    code = fingerprint(Path(search.__file__)), *map(version, ["highspy", "numpy", "python-flint"])
     return Path(folder, f"{checksum(repr((dim, noise, epsilon, delta, code)).encode())}.json")
 
 

@@ -14,7 +14,7 @@ The point is a mistake when D > 0. So v is reflected with chance 1 − η if q <
 
 import math
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -116,7 +116,7 @@ def _over_t(dim: int, noisy: bool, T: Interval, alpha: Interval) -> Array:
     return np.array(bounds)
 
 
-@cache
+@lru_cache(maxsize=128)  # about two dimensions, since a sweep over many would fill the memory
 def _by_alpha(dim: int, noisy: bool, T: Interval, first: int) -> Array:
     """Those bounds for each cell of α, falling from 1/(x√d) at cell `first` of x down to 0."""
     alpha = (grid(-X_CELLS_BELOW_1, OCTAVES * OCTAVE + W_CELLS + 1) * exact(float(dim)).sqrt()).inverse()
@@ -164,7 +164,7 @@ def _near_zero(dim: int, eta: Interval, edge: float) -> Array:
     return np.r_[0, (eta * means[1:]).high]
 
 
-@cache
+@lru_cache(maxsize=32)
 def boxes(dim: int, noise: float) -> Boxes:
     """Boxes for x ≤ 2^OCTAVES, in d ≥ 3 dimensions. They cover acute angles, and with noise all angles.
 

@@ -8,24 +8,18 @@ from itertools import pairwise
 
 import highspy
 import numpy as np
-from scipy.special import exprel
 
 from halfspaces.geometry.chain.boxes import OCTAVE, OCTAVES, POWERS, X_CELLS_BELOW_1, Boxes, grid
-from halfspaces.geometry.chain.interval import Array
+from halfspaces.geometry.chain.interval import Array, Interval
 
 MARGIN = 1e-4  # leaves room to round the coefficients to six digits
-DEGREES = np.arange(POWERS, dtype=float)
-
-
-def powers(x: float | Array) -> Array:
-    """A row for each x."""
-    return np.atleast_1d(x)[:, None] ** DEGREES
+DEGREES = np.arange(POWERS, dtype=float)[:, None]
 
 
 class Program:
     """Finds the c ≥ 0 of least cost with rows·c ≤ bounds.
 
-    Few rows bind, so they are added as they are broken. Those that bound one solution start the next.
+    Few rows bind, so they are added as they are broken. Those that bind one solution start the next.
     """
 
     def __init__(self) -> None:
@@ -70,46 +64,47 @@ class Program:
 
 
 class Conditions:
-    """The verifier's conditions on every `stride`-th box."""
+    """The verifier's conditions on every `stride`-th box. Arrays have a column for each box."""
 
     def __init__(self, states: Boxes, start: float, stride: int) -> None:
         # Boxes come in runs along x, whose ends often bind.
         follows = np.diff(states.x.low) > 0
-        kept = ~np.r_[False, follows] | ~np.r_[follows, False] | (np.arange(len(follows) + 1) % stride == 0)
-        self.x, self.update, self.change = states.x[kept], states.update[kept], states.change.T[kept]
-        self.least, self.most, self.start = powers(self.x.low), powers(self.x.high), start
-        cells = grid(-X_CELLS_BELOW_1, (OCTAVES + 1) * OCTAVE)
-        self.cell_starts, self.cell_ends = (
-            np.r_[0, cells.low[::stride]],
-            np.r_[cells.low[0], cells.high[::stride]],
-        )
-        self.at_cells = powers(self.cell_starts)
+        is_end = ~np.r_[False, follows] | ~np.r_[follows, False]
+        kept = is_end | (np.arange(len(is_end)) % stride == 0)
+        self.x, self.change, self.start = states.x[kept], states.change.compress(kept, axis=1), start
+        self.least, self.most = self.x.low**DEGREES, self.x.high**DEGREES
+        update = states.update[kept]
+        self.log_correct = np.log1p(-np.minimum([update.high, update.low], 0.9999))
+        cells = grid(-X_CELLS_BELOW_1, (OCTAVES + 1) * OCTAVE)[::stride]
+        self.cells = Interval(np.r_[0, cells.low], np.r_[cells.low[0], cells.high])
+        self.at_cells = self.cells.low**DEGREES
         self.for_f, self.for_g = Program(), Program()
 
-    def _rates(self, patience: int, mu: float) -> tuple[Array, Array]:
-        """The least and the most of π_μ in each box, as columns."""
-        log_z = mu + np.log1p(-np.minimum([self.update.high, self.update.low], 0.9999))
-        low, high = np.exp(log_z - mu) * exprel(-log_z) / (patience * exprel(-patience * log_z))
-        return low[:, None], high[:, None]
+    def _rates(self, patience: int, mu: float) -> Array:
+        """The least and the most of π_μ in each box."""
+        log_z = mu + self.log_correct + 1e-300  # never 0
+        return math.exp(-mu) * np.expm1(log_z) / -np.expm1(-patience * log_z)
 
-    def _rows(self, inside: Array, outside: Array, limit: float) -> Array:
-        """A row that does not apply is zero, so that the others keep their places as X changes."""
+    def _where_due(self, inside: Array, outside: Array, limit: float) -> Array:
+        """A condition that is not due becomes 0 ≤ 0, so that the others keep their places as X changes."""
         x, slack = self.x, 1e-12 * limit
-        halved = (x.low <= limit + slack) & (2 * x.high >= limit - slack)
-        return np.r_[inside * (2 * x.low <= limit + slack)[:, None], outside * halved[:, None]]
+        inside *= 2 * x.low <= limit + slack
+        outside *= (x.low <= limit + slack) & (2 * x.high >= limit - slack)
+        due = np.hstack([inside, outside])
+        return due + MARGIN * np.abs(due)
 
     def f(self, patience: int, limit: float, lam: float, mu: float) -> Array | None:
         """The f that is least at the start, if any falls at the rate μ."""
         (low, high), decay, halved = self._rates(patience, mu), -math.expm1(-mu), 2 ** (DEGREES - lam) - 1
         factor = decay + np.where(halved > 0, high, low) * halved
         inside = self.change + np.where(factor > 0, self.most, self.least) * factor
-        rows = self._rows(inside, self.change + self.most * decay, limit)
-        floor = (1 + MARGIN) * self.cell_ends**lam * (self.cell_starts <= 2 * limit + 1.001)
+        drift = self._where_due(inside, self.change + self.most * decay, limit)
+        floor = (1 + MARGIN) * self.cells.high**lam * (self.cells.low <= 2 * limit + 1.001)
         return self.for_f.solve(
-            powers(self.start)[0],
-            np.r_[rows + MARGIN * np.abs(rows), -self.at_cells],
-            np.r_[np.zeros(len(rows)), -floor],
-            max(self.start, limit / 4) ** -DEGREES,
+            cost=self.start ** DEGREES.ravel(),
+            rows=np.hstack([drift, -self.at_cells]).T,
+            bounds=np.r_[np.zeros_like(drift[0]), -floor],
+            scale=max(self.start, limit / 4) ** -DEGREES.ravel(),
         )
 
     def g(self, patience: int, limit: float, labels: float, delta: float) -> tuple[Array, float]:
@@ -119,15 +114,16 @@ class Conditions:
         the search could not tell which is nearer to a good one.
         """
         low, high = self._rates(patience, 0)
-        inside = np.c_[self.change + self.most * high * (2.0**DEGREES - 1), 0 * high]
-        rows = self._rows(inside, np.c_[self.change - self.least * low, high], limit)
-        rows += MARGIN * np.abs(rows)
-        at_start, at_limit = powers(np.array([self.start, limit]))
+        inside = np.vstack([self.change + self.most * high * (2**DEGREES - 1), np.zeros_like(high)])
+        drift = self._where_due(inside, np.vstack([self.change - self.least * low, high]), limit)
+        at_start, at_limit = self.start ** DEGREES.ravel(), limit ** DEGREES.ravel()
+        less_kappa = np.vstack([drift[:-1], -np.ones_like(drift[0])])
         solved = self.for_g.solve(
-            np.r_[at_start, labels],
-            np.r_[np.c_[rows[:, :-1], -np.ones(len(rows))], [np.r_[0, -at_limit[1:], 0]]],
-            np.r_[-rows[:, -1], -1 - MARGIN],
-            np.r_[np.minimum(delta / at_start, 1 / at_limit), delta / labels],
+            cost=np.r_[at_start, labels],
+            rows=np.c_[less_kappa, np.r_[0, -at_limit[1:], 0]].T,
+            bounds=np.r_[-drift[-1], -1 - MARGIN],
+            scale=np.r_[np.minimum(delta / at_start, 1 / at_limit), delta / labels],
         )
-        g = (DEGREES == POWERS - 1) * (1 + MARGIN) / at_limit if solved is None else solved[:-1]
-        return g, max((rows @ np.r_[g, 1]).max(), 1e-30)
+        top_power_alone = np.eye(POWERS)[-1] * (1 + MARGIN) / at_limit  # meets the conditions for some κ
+        g = top_power_alone if solved is None else solved[:-1]
+        return g, max((np.r_[g, 1] @ drift).max(), 1e-30)

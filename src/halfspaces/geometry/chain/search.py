@@ -24,8 +24,8 @@ from halfspaces.runtime.progress import progress
 LOG = logging.getLogger("halfspaces")
 #: The rates of flips that the report shows in each dimension.
 STORED_NOISES = {3: [0.0, 0.1], 10: [0.0, 0.05, 0.1, 0.2, 0.3], 30: [0.0], 100: [0.0, 0.1]}
-#: Beyond these, what one label gains is lost in the width of the verifier's boxes.
-MOST_DIM, MOST_NOISE = 10**9, 0.47
+#: A larger d loses a label's gain in the verifier's rounding. A larger η needs an X beyond its range.
+MOST_DIM, MOST_NOISE = 10**9, 0.45
 #: The ranges of X, λ, μ and R.
 LIMITS, EXPONENTS, RATES, PATIENCES = (3, 2**OCTAVES), (0.1, POWERS - 1), (1e-14, 1), range(2, 61)
 
