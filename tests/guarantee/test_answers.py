@@ -68,9 +68,13 @@ def test_the_hardest_dimension_has_a_certificate_for_much_noise(noise, delta):
     assert answer.labels == answer.certificate.labels(1e-6, delta)
 
 
-def test_the_search_does_as_well_as_a_certificate_that_was_stored_before():
-    """At d = 100, a large X with a small λ is a local optimum, and 4% worse."""
-    assert search.search(100, 0.0, 1e-6, 0.1).labels(1e-6, 0.1) <= 1.02 * 10_256
+@pytest.mark.parametrize(
+    ("request_", "known"),
+    [((100, 0.0, 1e-6, 0.1), 10_256), ((10, 0.3, 0.45, 0.0012), 267_709)],
+    ids=["a small λ is a local optimum", "the rough search's patience just fails"],
+)
+def test_the_search_does_as_well_as_a_known_certificate(request_, known):
+    assert search.search(*request_).labels(*request_[2:]) <= 1.02 * known
 
 
 def test_the_report_s_requests_need_no_search(monkeypatch, folder):

@@ -171,6 +171,8 @@ def search(dim: int, noise: float, epsilon: float, delta: float) -> Certificate 
     LOG.info("Refining the certificate at patience %d", best.certificate.patience)
     fine = _Tuner(Conditions(states, _start(noise), stride=1), epsilon, delta, step=0.06)
     best = fine.best_shape(best.certificate)
+    if best.labels == math.inf:  # the boxes that were left out can tip a near thing
+        best = fine.best_shape(best.certificate._replace(patience=best.certificate.patience + 1))
     return best.certificate if best.labels < math.inf and not flaw(best.certificate) else None
 
 
