@@ -19,7 +19,7 @@ from paper_checks.shared.holder import biased
 from paper_checks.shared.our_runs import OURS
 
 claim = Theorem(
-    "A lower bound on the labels of every learner",
+    "A lower bound on the labels of every learner of halfspaces",
     OURS,
     SEARCH
     + Setting(
@@ -30,7 +30,7 @@ claim = Theorem(
     hypotheses=["0 < epsilon < 1/2", "0 < delta < 1", "0 <= eta < 1/2", "a > 1"],
     shows="L >= least and 0 < cap <= largest",
     note=r"The point $\omega$ is the whole unlabelled stream together with the learner's coins, and the "
-    r"binary digits of $h$ are the answers so far. From those two the learner chooses its hypothesis $v$ and "
+    r"binary digits of $h$ are the answers so far. From those two the learner chooses a halfspace $v$ and "
     r"its next yes-or-no question about the target $u$, such as a label. Each answer is flipped with chance "
     r"$\eta$. The learner succeeds if any hypothesis on the way has error at most $\epsilon$. A label is "
     r"worth $\log_2 B$ bits, which tends to the channel's capacity as $a$ nears 1, and is 1 without noise. "

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+import numpy as np
 from numpy.random import Generator
 
 from halfspaces.audit import Theorem, grid, paper, sampled
@@ -23,7 +24,7 @@ claim = Theorem(
     " and P[ever(samples <= samples_needed and n_mistakes >= by_sample)] <= 2*delta",
     note="The constants are those of Theorem 3, but these counts go on after the error has reached "
     r"$\epsilon$. The first is for all $L$ labels, as on page 294, and is about $44 L$. The second is for "
-    "the whole stream, as on page 283, and is about $156 U$.",
+    r"the whole stream, as on page 283, and is about $156 U$, or a share $2.4 \epsilon$ of its points.",
     derived={
         **{name: theorem_3.claim[name] for name in ("c", "U", "N", "R", "L", "samples_needed")},
         "by_label": "64*(L*log(2) - log(delta/4))",
@@ -65,9 +66,15 @@ def over_the_labels(rng: Generator, runs: int, d: int, R: int, L: int, by_label:
     return (mistakes >= by_label for mistakes in mistakes_in(rng, runs, d, R, Budget(labels=L)))
 
 
+def never_learning(rng: Generator, runs: int, samples_needed: float, by_sample: float) -> np.ndarray:
+    """On a circle, the first hypothesis has an error that is uniform between 0 and 1/2."""
+    return rng.binomial(math.floor(samples_needed), rng.random(runs) / 2) >= by_sample
+
+
+STREAMS = grid(d=[2], epsilon=[0.05], delta=[0.2])
 claim.conclusion(
-    "Whole streams of the shipped DKM.",
-    sampled("frequency <= 2*delta", trial=over_the_stream, at=grid(d=[3], epsilon=[0.4], delta=[0.25])),
+    "Whole streams of the shipped DKM, on which the bound allows one point in eight to be a mistake.",
+    sampled("frequency <= 2*delta", trial=over_the_stream, at=STREAMS),
 )
 claim.conclusion(
     "A smaller $L$ and $R$, which the proof covers too. "
@@ -81,5 +88,9 @@ claim.conclusion(
 )
 claim.false_variant(
     r"With $d \ln(1/\epsilon\delta)$ mistakes on the stream.", by_sample="d*log(1/(epsilon*delta))"
+)
+claim.false_variant(
+    "For a learner that keeps its first hypothesis.",
+    sampled("frequency <= 2*delta", trial=never_learning, at=STREAMS),
 )
 claim.false_variant("With one mistake for every 50 labels.", by_label="L/50")

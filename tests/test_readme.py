@@ -26,8 +26,7 @@ def test_the_proofs():
     assert f"All {len(proofs)} claims that we take from it" in README
     assert f"from {len({axiom for proof in proofs for axiom in proof['axioms']})} textbook axioms" in README
     assert len({name for proof in proofs for name in proof["certificates"]}) == 1
-    slides = [c for c in CLAIMS if (c["source"], c["expected"]) == ("slides", "holds")]
-    assert sum(bool(claim["proof"]["assumptions"]) for claim in slides) == 4
+    assert {claim["standing"] for claim in CLAIMS if claim["expected"] == "holds"} == {"proved"}
 
 
 def test_table_1():

@@ -24,10 +24,11 @@ PAPER = [
 ]
 SLIDES = ["landmarks", "averaging", "margin-bound", "three-clusters", "similarity-to-kernel"]
 SLIDES += ["feature-map", "kernel-to-similarity"]
-SLIDES += ["similarity-guarantee", "label-complexity", "many-similarities"]
+SLIDES += ["label-complexity", "many-similarities"]
+OURS = ["similarity-guarantee", "label-lower-bound", "dkm-scheduled"]
 
 
-@pytest.mark.parametrize("name", [*PAPER, *SLIDES, "label-lower-bound"])
+@pytest.mark.parametrize("name", [*PAPER, *SLIDES, *OURS])
 def test_the_proof_is_chained_with_no_assumption(name):
     checked = claim_files.load(name).verify()
     assert checked.failure is None
@@ -39,7 +40,7 @@ def test_the_paper_needs_at_most_fifteen_axioms():
 
 
 def test_every_statement_and_step_can_be_typeset():
-    proofs = mutants.with_helpers(claim_files.load(name) for name in [*PAPER, *SLIDES])
+    proofs = mutants.with_helpers(claim_files.load(name) for name in [*PAPER, *SLIDES, *OURS])
     texts = [*map(typeset.statement, [*proofs, *axioms.ALL]), *(s for p in proofs for s in typeset.steps(p))]
     assert [text for text in texts if "<code>" in prose(text) or r"\text{?}" in text] == []
 
