@@ -129,6 +129,7 @@ real_data:
     bayes-point: {noise: [0.02], softness: [0.15, 0.3], width: [0.15, 0.25, 0.35]}
     uncertainty: {C: [10, 30], width: [0.3, 0.45, 0.6]}
     bbz: {labels_per_dim: [0.25, 0.5, 1], separable: [true, false]}
+    dkm-scheduled: {labels_per_dim: [0.25, 0.5, 1, 2, 4]}
     yan-zhang: {labels_per_dim: [0.5, 2], width: [3, 6, 12]}
   controls: [random, uncertainty] # every learner is compared with these, split by split
   budget: {trials: 30, tuning_trials: 6, max_labels: 150} # trials are splits; tuning has its own

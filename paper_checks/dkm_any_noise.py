@@ -1,8 +1,10 @@
 """DKM, unchanged, tolerates random flips at every rate below 1/2. The paper's Table 1 says "unknown"."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from halfspaces.audit import Lemma, Setting, Theorem, axioms, computed, grid, sampled
 from halfspaces.audit.evidence import Check
@@ -69,7 +71,8 @@ claim = Theorem(
     "The right side of the last condition grows only like the logarithm of $R$, "
     "so every large enough patience meets it. "
     r"For a fixed $\delta$, the least one gives "
-    r"$L = \tilde O(d/(1 - 2\eta)^2) \cdot (\log 1/\varepsilon)^{1 + o(1)}$. "
+    r"$L$ of the order $d/(1 - 2\eta)^2 \cdot (\log 1/\varepsilon)^{1 + o(1)}$, up to logarithms of the "
+    "first factor; that rate is read off the formula, and is not checked. "
     "The constants are far too large to use.",
     derived=DERIVED,
 )
@@ -101,6 +104,10 @@ def change(
     return float(chances @ (terms(after, s) - terms(before, s)) + halvings * jump)
 
 
+def arrives_by_luck(rng: Generator, runs: int, d: int, R: int, L: int, epsilon: float) -> Iterator[bool]:
+    return arrives(rng, runs, d, 0.4999, R, L, epsilon)
+
+
 FIRST_BAND = grid(theta=[0.1, 1.57, 2.8], s=["1/sqrt(d)"])
 NARROW_BANDS = grid(theta=[0.1], s=[f"sqrt((1 - cos(theta))/({z}*A))" for z in ("1/2", "2", "B/4")])
 
@@ -111,7 +118,7 @@ def drift(**changes: str) -> Check:
     return computed("value <= -tau", at=FIRST_BAND + NARROW_BANDS, value=change, **names)
 
 
-CASE: dict[str, Any] = {"d": 3, "eta": 0.2, "epsilon": 0.05, "delta": 0.25}
+CASE: dict[str, Any] = {"d": 10, "eta": 0.2, "epsilon": 0.15, "delta": 0.25}
 claim.conclusion(
     r"Runs of the shipped DKM at the least patience reach the error $\varepsilon$ within $L$ labels. "
     "They cannot be followed to the $H$-th halving.",
@@ -122,6 +129,10 @@ claim.conclusion(
     r"By quadrature over the shipped DKM's next label, the proof's potential falls by at least $\tau$.",
     drift(),
     partial=True,
+)
+claim.false_variant(
+    "If the labels are all but coin flips, at the same patience.",
+    sampled("frequency >= 1 - delta", trial=arrives_by_luck, at=[CASE], R=least_patience),
 )
 claim.false_variant("With $L = d$ labels.", L="d")
 claim.false_variant(

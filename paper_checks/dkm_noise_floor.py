@@ -122,7 +122,8 @@ claim = Theorem(
     hypotheses=HYPOTHESES,
     shows="P[ever(error <= 1/4)] <= 1 - stuck",
     note="So at a fixed patience the error stays above 1/4 for ever, with a chance that no labels can lower. "
-    r"To bring that chance down to $\delta$, the patience must grow at least like $\sqrt{\log 1/\delta}$.",
+    r"Solving the formula for $R$ shows that a chance of $\delta$ takes a patience that grows at least "
+    r"like $\sqrt{\log 1/\delta}$.",
     derived={"stuck": f"eta*eta**({EXPONENT})/4"},
 )
 claim.let(**LUCK.let, now="g(u@v, s, streak)", Phi="min(1, now)", later="g(u@v, s, streak + 1)")

@@ -1,6 +1,6 @@
 """The learners as processes, and what is true of every state that they reach.
 
-One step is one point of the stream. tests/proof/test_processes.py runs each beside the shipped learner.
+One step is one point of the stream. tests/proof/test_statements.py runs each beside the shipped learner.
 """
 
 from halfspaces.audit import Lemma, Process, Setting, axioms

@@ -55,11 +55,16 @@ def test_a_loose_bound_misses_its_target(results):
         ({}, "dkm-scheduled", "undecided"),
         ({"needed_low": 1001}, "", "target missed"),
         ({"needed_high": 9}, "", "target missed"),
+        ({"certificate": 89}, "", "target missed"),
+        ({"needed": math.inf}, "", "undecided"),
     ],
 )
 def test_every_rate_of_noise_is_covered_only_if_both_claims_are_proved(tmp_path, change, unproved, verdict):
     usual = {"dim": 10, "floor": 10, "closed_form": 1000, "needed": 100, "needed_low": 90, "needed_high": 110}
-    rows = [usual | change | {"learner": learner} for learner in ("dkm", "dkm-scheduled")]
+    rows = [
+        usual | {"certificate": math.nan} | change | {"learner": learner}
+        for learner in ("dkm", "dkm-scheduled")
+    ]
     pd.DataFrame(rows).to_csv(tmp_path / "table")
     records = [
         SimpleNamespace(

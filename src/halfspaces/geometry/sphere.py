@@ -58,10 +58,10 @@ def information_floor(dim: int, epsilon: float, delta: float = 0.5, noise: float
     if not (dim >= 2 and 0 < epsilon < 0.5 and 0 < delta < 1 and 0 <= noise < 0.5):
         raise InputError("the information floor needs d ≥ 2, 0 < ε < 1/2, 0 < δ < 1 and 0 ≤ η < 1/2")
     with ctx.workprec(256):  # B − 1 can be as small as 1e-32
-        cap, eta = arb(log_cap(dim, epsilon) * (1 - ROUNDING)).exp(), arb(noise)
+        cap, eta = arb(log_cap(dim, epsilon) * (1 - ROUNDING)).exp(), arb(str(noise))
 
         def bound(a: arb) -> arb:
             B = 2 * (eta**a + (1 - eta) ** a) ** (1 / (a - 1))
-            return (1 + (B - 1) * (1 - arb(delta)) ** (a / (a - 1)) / cap).log() / B.log() - 1
+            return (1 + (B - 1) * (1 - arb(str(delta))) ** (a / (a - 1)) / cap).log() / B.log() - 1
 
         return max(0.0, *(float(bound(arb(a)).lower()) for a in ORDERS))

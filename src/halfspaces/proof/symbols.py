@@ -4,7 +4,21 @@ import unicodedata
 
 GREEK = {
     *["alpha", "beta", "gamma", "delta", "epsilon", "eta", "theta", "kappa", "mu", "nu", "xi", "pi", "rho"],
-    *["sigma", "tau", "phi", "chi", "psi", "omega", "Gamma", "Delta", "Phi", "Psi"],
+    *[
+        "sigma",
+        "tau",
+        "phi",
+        "chi",
+        "psi",
+        "omega",
+        "zeta",
+        "Gamma",
+        "Delta",
+        "Lambda",
+        "Phi",
+        "Psi",
+        "Omega",
+    ],
 }
 RENAMED = {"lam": r"\lambda", "lamda": r"\lambda", "epsilon": r"\varepsilon"}
 

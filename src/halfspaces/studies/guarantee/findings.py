@@ -1,5 +1,6 @@
 """Whether DKM keeps to Theorem 3's explicit counts, and how near our own bounds come to the truth."""
 
+import math
 from collections.abc import Iterable
 
 import pandas as pd
@@ -93,7 +94,10 @@ def any_noise(results: Results) -> Finding:
     if doubt := _not_audited(results, [SCHEDULED, ANY_NOISE, "label-lower-bound"]):
         return doubt
     rows = results.rows("noise_bounds")
-    if (rows["needed_low"] > rows["closed_form"]).any() or (rows["needed_high"] < rows["floor"]).any():
+    if math.inf in rows["needed"].to_numpy():
+        return Finding(finding.UNDECIDED, "Too many runs were censored to set them beside the bounds.")
+    proved = rows[["certificate", "closed_form"]].min(axis=1)
+    if (rows["needed_low"] > proved).any() or (rows["needed_high"] < rows["floor"]).any():
         return CONTRADICTED
     dkm, scheduled = (rows[rows["learner"] == learner] for learner in ("dkm", "dkm-scheduled"))
     return Finding(
