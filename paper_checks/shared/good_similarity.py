@@ -36,6 +36,13 @@ LABELS = (
     "m*(t*(epsilon + e)/(1 + beta) - gamma*epsilon/2 - kappa)"
     " >= (log(1 + beta)*log(J*(1 + s)**2/tau)/r + (1 + t + r/2)*log(2/delta))/beta"
 )
+SIZES = [
+    "r > 0 and t > 0 and s > 0 and kappa > 0 and beta > 0",
+    "t + r/2 + s == gamma/2",
+    "n >= 1 and m >= 1 and delta > 0",
+    LANDMARKS,
+    LABELS,
+]
 
 # The closed form. Its parameters are in proportion to a, the excess error's share of the whole.
 TUNED = Setting(let={"a": "e/(epsilon + e)", "r": "a*gamma/5", "t": "gamma/2 - 3*a*gamma/10"})

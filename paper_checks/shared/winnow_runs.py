@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from halfspaces.audit.notation import Names
-from halfspaces.similarity.planted import TIE, Planted
+from halfspaces.similarity.planted import BLANK, TIE, Planted
 from halfspaces.similarity.sample_sizes import plan, winnow_mistakes
 from halfspaces.similarity.winnow import Winnow
 
@@ -15,16 +15,11 @@ from halfspaces.similarity.winnow import Winnow
 HARD: Names = {"epsilon": 0.005, "gamma": 1.5, "tau": 0.1, "e": 0.2, "delta": 0.5}
 #: A stricter request there, for the false variants, whose runs are short.
 STRICT = [{"gamma": 1, "e": 0.1, "delta": 0.1}]
-#: Where a planted problem exists, and a run on it takes at most some seconds.
-RUNNABLE = [
-    "0 < gamma <= 2",
-    "tau > 0",
-    "0 <= epsilon <= 1 - 2*tau",
-    "e > 0",
-    "delta > 0",
-    "1 <= J == floor(J)",
-]
-RUNNABLE += ["1 <= n == floor(n)", "1 <= m == floor(m) <= 1e6", "n*m*J <= 1e9", "n*J <= 1e6"]
+#: Where a run takes at most some seconds.
+AFFORDABLE = ["e > 0", "delta > 0", "1 <= J == floor(J)"]
+AFFORDABLE += ["1 <= n == floor(n)", "1 <= m == floor(m) <= 1e6", "n*m*J <= 1e9", "n*J <= 1e6"]
+#: Where a planted problem exists too.
+RUNNABLE = ["0 < gamma <= 2", "tau > 0", "0 <= epsilon <= 1 - 2*tau", *AFFORDABLE]
 BLOCK = 20  # points whose features are held at once
 
 
@@ -51,41 +46,63 @@ def forced_mistakes(n_features: int, margin: float) -> int:
 def one_run(
     rng: Generator, epsilon: float, gamma: float, tau: float, J: int, n: int, m: int, r: float, t: float
 ) -> float:
+    problem = Planted(epsilon, gamma, tau, positions=64)
+    return _error(rng, problem, problem.draw(rng, n), J, m, r, t)
+
+
+def one_sided_run(
+    rng: Generator, epsilon: float, gamma: float, tau: float, J: int, n: int, m: int, r: float, t: float
+) -> float:
+    """Negative landmarks are blank. The reasonable positives have the mass τ, and the signed gap γ."""
+    problem = Planted(epsilon, 2 * gamma, tau, positions=64)
+    landmarks = problem.draw(rng, n)
+    landmarks[problem.y[landmarks] < 0] = np.argmax(problem.kind == BLANK)
+    return _error(rng, problem, landmarks, J, m, r, t)
+
+
+def _error(
+    rng: Generator, problem: Planted, landmarks: np.ndarray, J: int, m: int, r: float, t: float
+) -> float:
     """The exact error of the averaged weights.
 
     The first similarity is the planted one. Each other is that times a random sign that depends on the point.
     """
-    problem, winnow = Planted(epsilon, gamma, tau, positions=64), Winnow(J * n, margin=t + r, threshold=t)
+    winnow = Winnow(J * len(landmarks), margin=t + r, threshold=t)
     signs = np.c_[np.ones(len(problem.y)), rng.choice([-1.0, 1.0], (len(problem.y), J - 1))]
-    landmarks = problem.draw(rng, n)
     for points in np.array_split(problem.draw(rng, m), ceil(m / BLOCK)):
         features = signs[points, :, None] * problem.similarity(points, landmarks)[:, None]
         winnow.learn(features.reshape(len(points), -1), problem.y[points])
-    gaps = np.array([problem.gaps(landmarks, weights) for weights in winnow.averaged.reshape(J, n)])
+    gaps = np.array([problem.gaps(landmarks, weights) for weights in winnow.averaged.reshape(J, -1)])
     return problem.mass @ ((signs * gaps.T).sum(axis=1) <= TIE)
 
 
-def fails(
-    rng: Generator,
-    runs: int,
-    epsilon: float,
-    gamma: float,
-    tau: float,
-    e: float,
-    J: int,
-    n: int,
-    m: int,
-    r: float,
-    t: float,
-) -> Iterator[bool]:
-    """A run is long, so it counts as twenty."""
-    for _ in range(max(runs // 20, 25)):
-        yield one_run(rng, epsilon, gamma, tau, J, n, m, r, t) > epsilon + e
+def failures(run: Callable[..., float]) -> Callable[..., Iterator[bool]]:
+    def trial(
+        rng: Generator,
+        runs: int,
+        epsilon: float,
+        gamma: float,
+        tau: float,
+        e: float,
+        J: int,
+        n: int,
+        m: int,
+        r: float,
+        t: float,
+    ) -> Iterator[bool]:
+        """A run is long, so it counts as twenty."""
+        for _ in range(max(runs // 20, 25)):
+            yield run(rng, epsilon, gamma, tau, J, n, m, r, t) > epsilon + e
+
+    return trial
 
 
-def planned(field: str) -> Callable[..., float]:
+fails = failures(one_run)
+
+
+def planned(field: str, form: str = "slides") -> Callable[..., float]:
     def value(epsilon: float, gamma: float, tau: float, e: float, delta: float, J: int) -> float:
-        return getattr(plan(epsilon, gamma, tau, excess=e, delta=delta, similarities=J), field)
+        return getattr(plan(epsilon, gamma, tau, excess=e, delta=delta, similarities=J, form=form), field)
 
     return value
 

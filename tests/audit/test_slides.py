@@ -14,6 +14,7 @@ from halfspaces.cli.check import QUICK, SEED, evaluate
 from halfspaces.errors import InputError
 from halfspaces.similarity import goodness as goodness_module
 from halfspaces.similarity.averaging import averaging_weights
+from halfspaces.similarity.l1_hinge import l1_hinge
 from halfspaces.similarity.perceptron import Perceptron, kernel_perceptron
 from halfspaces.similarity.sample_sizes import landmarks_needed
 from halfspaces.similarity.winnow import Winnow
@@ -49,6 +50,10 @@ def updates_when_right(self, features, y):
     self.mistakes += len(y)
 
 
+def no_weights(features, y, bound, mass=None):
+    return 0 * features[0]
+
+
 def never_learns(self, step):
     pass
 
@@ -68,6 +73,8 @@ def too_few(gamma, tau, delta):
         ("landmarks", averaging_weights, ignoring_reasonable),
         ("landmarks", landmarks_needed, too_few),
         ("similarity-guarantee", Winnow._update, never_learns),
+        ("similarity-guarantee", l1_hinge, no_weights),
+        ("similarity-guarantee-signed", Winnow._update, never_learns),
     ],
 )
 def test_a_broken_learner_refutes_its_claim(name, shipped, broken, monkeypatch):

@@ -25,7 +25,7 @@ PAPER = [
 SLIDES = ["landmarks", "averaging", "margin-bound", "three-clusters", "similarity-to-kernel"]
 SLIDES += ["feature-map", "kernel-to-similarity"]
 SLIDES += ["label-complexity", "many-similarities"]
-OURS = ["similarity-guarantee", "label-lower-bound", "dkm-scheduled"]
+OURS = ["similarity-guarantee", "similarity-guarantee-signed", "label-lower-bound", "dkm-scheduled"]
 
 
 @pytest.mark.parametrize("name", [*PAPER, *SLIDES, *OURS])

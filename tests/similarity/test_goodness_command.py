@@ -36,6 +36,15 @@ def test_a_matrix_is_rescaled_and_a_random_one_is_not_good(files, capsys):
     assert "Not shown to be good" in out
 
 
+def test_no_count_is_given_for_an_empty_promise_and_the_key_names_the_learner(files, capsys):
+    options = ["--matrix", "K.csv", "--gamma", "0.01", "--tau", "1", "--form", "signed"]
+    assert main(["goodness", "y.csv", "--label", "y", *options]) == 0
+    out = capsys.readouterr().out
+    row = next(line.split() for line in out.splitlines() if line.split()[:2] == ["1", "0.01"])
+    assert float(row[3]) > 1 and row[-2:] == ["∞", "∞"]
+    assert "plan(...).winnow" in out and 'not for LandmarkClassifier(learner="winnow")' in out
+
+
 def test_each_class_gets_a_frontier_and_a_panel(capsys, tmp_path):
     assert main(["goodness", "iris.csv", "--label", "species", "--tau", "0.1", "--plot", "f.png"]) == 0
     out = capsys.readouterr().out

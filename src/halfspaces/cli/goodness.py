@@ -40,8 +40,10 @@ held out  the same loss, with the set chosen on half of the rows and judged on t
 error     how often that set's score has the wrong sign on those other rows.
 good      whether the whole interval lies below the error of always guessing the larger class.
 With that many unlabelled landmarks and labels, Winnow errs at most ε + {DELTA} with probability
-{1 - DELTA:g}, taking ε from the top of the held-out interval.
-Both counts are for the worst case. Far fewer usually do."""
+{1 - DELTA:g}, taking ε from the top of the held-out interval. This is proved for plan(...).winnow, with its
+weights averaged, and not for LandmarkClassifier(learner="winnow").
+Both counts are for the worst case. Far fewer usually do.
+They are ∞ where the promised error would be 1 or more."""
 
 
 class Sample(NamedTuple):

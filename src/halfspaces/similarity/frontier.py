@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -44,8 +45,10 @@ class Cell(NamedTuple):
     high: float
     error: float
     good: bool  # the whole interval is below the error of always guessing the larger class
-    landmarks: int  # what the guarantee asks for, to err at most `high` + δ with probability 1 − δ
-    labels: int
+    # What the guarantee asks for, to err at most `high` + δ with probability 1 − δ. Both are infinite
+    # if that error is 1 or more, since no count then promises anything.
+    landmarks: float
+    labels: float
 
 
 def held_out(
@@ -152,14 +155,15 @@ def frontier(
     if not 1e-9 <= delta < 1:
         raise InputError(f"delta is {delta}, but must be between 1e-9 and 1")
     guessing = largest_tau(y, mass, "slides")
+    top = min(limit, 0.5) if form == "slides" else limit  # rounding can put τ, or its limit, just too high
     cells = []
     for tau, gamma in progress(grid, "goodness"):
         fresh = held_out(K, y, gamma=gamma, tau=tau, form=form, sample_weight=mass, groups=groups, seed=seed)
         epsilon = goodness(K, y, gamma=gamma, tau=tau, form=form, sample_weight=mass).epsilon
-        gap, each_class = (gamma, tau) if form == "slides" else (2 * gamma, tau / 2)
-        sizes = plan(min(fresh.epsilon.high, 1), gap, min(each_class, 0.5), excess=delta, delta=delta)
+        sizes = inf, inf
+        if fresh.epsilon.high + delta < 1:
+            asked = plan(fresh.epsilon.high, gamma, min(tau, top), excess=delta, delta=delta, form=form)
+            sizes = asked.landmarks, asked.labels
         good = bool(fresh.epsilon.high < guessing)
-        cells.append(
-            Cell(gamma, tau, epsilon, *fresh.epsilon, fresh.error, good, sizes.landmarks, sizes.labels)
-        )
+        cells.append(Cell(gamma, tau, epsilon, *fresh.epsilon, fresh.error, good, *sizes))
     return cells

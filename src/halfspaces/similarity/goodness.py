@@ -10,9 +10,7 @@ from halfspaces.data.names import matched
 from halfspaces.errors import InputError, unknown
 from halfspaces.similarity.hinge_program import HingeProgram
 from halfspaces.similarity.hinge_solver import least_hinge
-from halfspaces.similarity.sample_sizes import MAX_POINTS
-
-LARGEST_GAP = {"slides": 2.0, "signed": 1.0}  # also the L1 norm of the weights in each form
+from halfspaces.similarity.sample_sizes import LARGEST_GAP, MAX_POINTS
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ def checked_sample(
             f"goodness takes at most {MAX_POINTS:,} points, not {len(y):,}. Subsample: rows = "
             f"rng.choice(len(y), {MAX_POINTS}, replace=False), then pass K[rows][:, rows] and y[rows]"
         )
-    K = inputs.similarities(K)
+    K = np.ascontiguousarray(inputs.similarities(K))  # so that a data frame rounds as an array does
     if K.shape != (len(y), len(y)):
         raise InputError(f"K has shape {K.shape}, but {len(y)} labels need ({len(y)}, {len(y)})")
     mass = inputs.masses(sample_weight, len(y))

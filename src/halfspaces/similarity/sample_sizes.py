@@ -1,6 +1,6 @@
 """The sample sizes that the guarantees ask for. The slides give the orders; the constants are derived here.
 
-γ and τ are those of the slides' form. In the signed form, put 2γ and τ/2 for them.
+γ and τ are those of the slides' form. Only `plan` also takes the signed form.
 """
 
 from math import ceil, exp, inf, log, log1p
@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from halfspaces.errors import InputError
+from halfspaces.errors import InputError, unknown
 from halfspaces.similarity.winnow import Winnow
 
+LARGEST_GAP = {"slides": 2.0, "signed": 1.0}  # also the L1 norm of the weights in each form
 MAX_POINTS = 2000  # the largest sample whose goodness is measured
 SPARE = 1.0001  # so that rounding cannot break a hypothesis of the theorem
 
@@ -31,7 +32,7 @@ def winnow_mistakes(n_features: int, margin: float) -> float:
 
 
 class Plan(NamedTuple):
-    """Values that meet the hypotheses of the claim `similarity-guarantee`."""
+    """Values that meet the hypotheses of the claim `similarity-guarantee`, or of its signed form."""
 
     landmarks: int
     labels: int
@@ -48,7 +49,14 @@ class Plan(NamedTuple):
 
 
 def plan(
-    epsilon: float, gamma: float, tau: float, *, excess: float, delta: float, similarities: int = 1
+    epsilon: float,
+    gamma: float,
+    tau: float,
+    *,
+    excess: float,
+    delta: float,
+    similarities: int = 1,
+    form: str = "slides",
 ) -> Plan:
     """How to learn to error ε + excess, with probability 1 − δ, from an (ε, γ, τ)-good similarity.
 
@@ -61,12 +69,16 @@ def plan(
     """
     from scipy.optimize import minimize
 
+    if form not in LARGEST_GAP:
+        raise unknown("form", str(form), LARGEST_GAP)
     _check_range("epsilon", epsilon, 0, 1)
-    _check_range("gamma", gamma, 1e-6, 2)
-    _check_range("tau", tau, 1e-13, 0.5)
+    _check_range("gamma", gamma, 1e-6, LARGEST_GAP[form])
+    _check_range("tau", tau, 1e-13, 0.5 if form == "slides" else 1)
     _check_range("excess", excess, 1e-9, 1)
     _check_range("delta", delta, 1e-100, 1)
     _check_range("similarities", similarities, 1, 1e12)
+    if form == "signed":  # the claim `similarity-guarantee-signed`
+        gamma, tau = 2 * gamma, tau / 2
 
     def least_kappa(n: float, s: float) -> float:
         chance_left = delta / 2 - exp(-2 * n * tau * s**2 / (1 + s) ** 2)
