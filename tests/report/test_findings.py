@@ -1,5 +1,6 @@
 import math
 import sys
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -115,19 +116,31 @@ def test_off_the_sphere_each_distribution_is_judged_alone_and_a_shared_miss_by_i
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "failed_runs", "verdict"),
+    ("standing", "failed_runs", "runs", "verdict"),
     [
-        (0, 0.04, 0, "reproduced"),
-        (0, 0.17, 0, "undecided"),
-        (0.06, 0.2, 0, "not reproduced"),
-        (0, 0.04, 4, "not reproduced"),
+        ("proved", 0, 10, "reproduced"),
+        ("proved", 5, 100, "reproduced"),
+        ("proved", 6, 100, "undecided"),
+        ("proved", 2, 10, "undecided"),
+        ("proved", 4, 10, "not reproduced"),
+        ("refuted", 0, 10, "not reproduced"),
+        (None, 4, 10, "not reproduced"),
+        *[(standing, 0, 1000, "undecided") for standing in (None, "tested", "conditional", "not shown")],
     ],
 )
-def test_the_guarantee_needs_its_whole_interval_under_delta(results, low, high, failed_runs, verdict):
-    row = {"delta": 0.05, "failure_rate": low, "low": low, "high": high, "landmarks_asked": 900}
-    row |= {"landmarks_enough": None, "draws": 100, "averaging_error": 0.3}
-    row |= {"labels_asked": 900, "labels_enough": 30, "runs": 10, "failed_runs": failed_runs}
-    assert similarity.guarantee(results(similarity_guarantee=[row])).verdict == verdict
+@pytest.mark.parametrize("separator", [0, 0.5])
+def test_learning_rests_on_the_proof_and_on_winnows_own_runs(
+    results, standing, failed_runs, runs, verdict, separator
+):
+    row = {"gamma": 1, "tau": 0.1, "delta": 0.05, "draws": 100, "averaging_error": 0.3}
+    row |= {"failure_rate": separator, "low": separator, "high": separator + 0.04}
+    row |= {"landmarks_asked": 900, "landmarks_enough": None, "labels_asked": 900, "labels_enough": 30}
+    rows = [row | {"runs": 1000, "failed_runs": 0}, row | {"runs": runs, "failed_runs": failed_runs}]
+    found = results(similarity_guarantee=rows)
+    found.claims.append(SimpleNamespace(id="landmarks", standing="proved"))
+    if standing:
+        found.claims.append(SimpleNamespace(id="similarity-guarantee", standing=standing))
+    assert similarity.guarantee(found).verdict == verdict
 
 
 def test_what_a_run_left_out_is_not_measured(results):

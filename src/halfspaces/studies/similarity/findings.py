@@ -2,8 +2,11 @@
 
 from halfspaces.report import finding
 from halfspaces.report.finding import BEYOND, EMPIRICAL, SLIDES, Finding, Question, Results, estimate, span
+from halfspaces.report.formats import interval
 from halfspaces.stats import intervals
 
+GUARANTEE = "similarity-guarantee"
+AUDITED = {"proved": finding.REPRODUCED, "refuted": finding.NOT_REPRODUCED}
 RIVALS = {
     "landmarks": "the same learner with random labels",
     "active SVM": "an SVM that chooses its labels",
@@ -26,18 +29,24 @@ def guarantee(results: Results) -> Finding:
         landmarks, labels = (span(ratio.round()) for ratio in ratios.values())
         text += f" The proof asks for {landmarks} times the landmarks that sufficed, "
         text += f"and {labels} times the labels."
+    standing = next((claim.standing for claim in results.claims if claim.id == GUARANTEE), "not checked")
+    verdicts = [AUDITED.get(standing, finding.UNDECIDED)]
+    if standing != "proved":
+        text += f" This run's audit did not prove {GUARANTEE}: it is {standing}."
+    for row in rows.itertuples():
+        rate = intervals.share(int(row.failed_runs), int(row.runs))
+        if rate.value > row.delta:
+            verdicts.append(finding.at_most(rate.low, rate.high, row.delta))
+            text += f" At γ = {row.gamma:g} and τ = {row.tau:g} it failed too often: {interval(rate, 2)}."
     details = [
-        "Those runs are too few to confirm that rate, though they could refute it. So the verdict also rests "
-        f"on the separator that the slides promise, which was tried on {rows['draws'].sum():,.0f} draws of "
-        f"landmarks. Its failure rate with the highest 95% interval is {estimate(worst, 'failure_rate', 2)}.",
+        f"The verdict rests on the proof of {GUARANTEE}. Winnow's runs can only count against it, and do so "
+        "if their failure rate on any problem is above δ.",
+        "The separator that the slides promise is told which landmarks are reasonable, so it is no evidence "
+        f"of learning. Over {rows['draws'].sum():,.0f} draws of landmarks, its failure rate with the highest "
+        f"95% interval is {estimate(worst, 'failure_rate', 2)}.",
         "The slides give only orders of growth; the constants are derived here.",
         f"Plain averaging errs at least {rows['averaging_error'].min():.0%} on these problems.",
     ]
-    verdicts = [finding.at_most(row.low, row.high, row.delta) for row in rows.itertuples()]
-    for row in rows.itertuples():
-        rate = intervals.share(int(row.failed_runs), int(row.runs))
-        if rate.low > row.delta:
-            verdicts.append(finding.at_most(rate.low, rate.high, row.delta))
     return Finding(finding.overall(verdicts), text, details)
 
 
