@@ -153,12 +153,12 @@ real_data:
 similarity:
   target: {epsilon: 0.02, delta: 0.05} # planted problems have this ε; success is an error of at most ε + δ
   guarantee:
-    problems: [{gamma: 1.4, tau: 0.08}, {gamma: 1, tau: 0.08}, {gamma: 0.7, tau: 0.08}, {gamma: 1.4, tau: 0.03}]
+    problems: [{gamma: 1.4, tau: 0.08}, {gamma: 1, tau: 0.08}, {gamma: 0.5, tau: 0.08}, {gamma: 1.4, tau: 0.02}]
     draws: 100 # of landmarks, for the promised separator's failure rate
     trials: 10 # for the learners
-    landmarks: 512 # the most that least hinge loss is given
-    labels: 256 # the most that least hinge loss is given
-    most_labels: 2048 # for Winnow, on fewer landmarks than its guarantee asks for
+    landmarks: 1024 # the most that least hinge loss is given
+    labels: 512 # the most that least hinge loss is given
+    most_labels: 8192 # for Winnow, on fewer landmarks than its guarantee asks for
   scaling:
     gammas: [0.35, 0.5, 0.7, 1, 1.4]
     taus: [0.01, 0.02, 0.05, 0.1]

@@ -18,6 +18,7 @@ from halfspaces.studies.similarity import comparison, own_csv, planted, real_sho
 from halfspaces.studies.similarity.comparison import Draw, clipped_svm, landmark_hinge, neighbours
 from halfspaces.studies.similarity.examples import kernel_margin, largest_gap
 from halfspaces.studies.similarity.planted_show import failure_rates, growth, guarantee_table, medians
+from halfspaces.studies.similarity.planted_winnow import averaged_weights
 from halfspaces.studies.similarity.settings import (
     ComparisonSettings,
     GuaranteeSettings,
@@ -44,7 +45,8 @@ SMALL = ComparisonSettings(
 def test_only_the_combination_of_the_hidden_similarities_is_good():
     problem, rng = Planted(0, planted.HIDDEN_GAMMA, 0.5), np.random.default_rng(0)
     landmarks = problem.draw(rng, 300)
-    features, y = planted.hidden_features(problem, landmarks, 3, 400, rng)
+    batches = planted.hidden_features(problem, landmarks, 3, 400, rng)
+    features, y = map(np.concatenate, zip(*batches, strict=True))
     gaps = y[:, None] * (features.reshape(400, 3, -1) @ problem.promised_weights(landmarks))
     assert np.abs(features).max() <= 1
     assert np.mean(gaps <= 0, axis=0) == pytest.approx(0.5, abs=0.1)
@@ -90,6 +92,20 @@ def test_the_guarantees_own_run_ends_both_sweeps(tmp_path):
         planted.guarantee(
             0, target, GuaranteeSettings(problems=[{"gamma": 0.05, "tau": 0.1}], **counts), data
         )
+
+
+@pytest.mark.parametrize("n", [1, 12, 900])
+def test_the_compiled_run_has_the_scores_of_the_shipped_winnow(n):
+    problem, rng = Planted(0.1, 0.9, 0.1, positions=64), np.random.default_rng(0)
+    landmarks, points = problem.draw(rng, n), problem.draw(rng, 2000)
+    asked, counts = plan(0.1, 0.9, 0.1, excess=0.1, delta=0.1), [1, 2, 50, 2000]
+    separators = averaged_weights(problem, asked, landmarks, points, counts)
+    for m, separator in zip(counts, separators, strict=True):
+        winnow = asked.winnow(n)
+        winnow.learn(problem.similarity(points[:m], landmarks), problem.y[points[:m]])
+        scores = problem.similarity(np.arange(len(problem.y)), landmarks) @ winnow.averaged
+        assert problem.y * problem.gaps(*separator) == pytest.approx(scores, abs=1e-12)
+    assert scores.any()
 
 
 def test_a_failure_is_an_error_above_epsilon_plus_delta():

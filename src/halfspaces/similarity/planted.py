@@ -57,10 +57,15 @@ class Planted:
 
     def similarity(self, points: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
         """The matrix K[points, landmarks]."""
+        table, rows, columns = self.look_up(points, landmarks)
+        return table.take(rows[:, None] + columns)
+
+    def look_up(self, points: np.ndarray, landmarks: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """That matrix without building it: its entry (i, j) is table[rows[i] + columns[j]]."""
         _, blocks, length = self._tiled.shape
         rows = points // self.positions * blocks * length + self.position[points]
         columns = landmarks // self.positions * length + self.position[landmarks]
-        return self._tiled.take(rows[:, None] + columns)
+        return self._tiled.ravel(), rows, columns
 
     def promised_weights(self, landmarks: np.ndarray) -> np.ndarray:
         """The guarantee's separator: ±1/n± on the reasonable landmarks of each class."""
@@ -68,8 +73,8 @@ class Planted:
 
     def gaps(self, landmarks: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """y Σ_j weights[j] K(x, landmarks[j]) for every point x, as a correlation around the circle."""
-        votes = np.zeros((len(KINDS), self.positions))
-        np.add.at(votes, (self.kind[landmarks], self.position[landmarks]), weights * self.y[landmarks])
+        positive, negative = np.bincount(landmarks, weights, len(self.y)).reshape(2, len(KINDS), -1)
+        votes = positive - negative
         by_kind = np.fft.irfft((self._spectrum * np.fft.rfft(votes).conj()).sum(axis=1), self.positions)
         return np.tile(by_kind.ravel(), 2)
 

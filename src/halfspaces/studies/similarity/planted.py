@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise, product
+from itertools import accumulate, pairwise, product
 from math import ceil, inf, log
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from halfspaces.similarity.planted import Planted
 from halfspaces.similarity.sample_sizes import Plan, landmarks_needed, plan, winnow_mistakes
 from halfspaces.similarity.winnow import Winnow
 from halfspaces.stats.seeds import generator
+from halfspaces.studies.similarity.planted_winnow import averaged_weights
 from halfspaces.studies.similarity.settings import GuaranteeSettings, ManySettings, ScalingSettings, Target
 
 Row = dict[str, Any]
@@ -26,9 +27,10 @@ FEWEST = 16  # landmarks or labels, in the guarantee's sweeps
 HIDDEN_GAMMA = 1.4  # of the planted similarity that hides among many, where it has half this gap
 HIDDEN_MARGIN = HIDDEN_GAMMA / 2 / 4
 TEST_POINTS = 500
-BLOCK = 200  # points whose features are held at once
+BLOCK = 200  # points that are drawn at once
 CACHED = 50_000  # similarities that fit in the processor's cache
-MOST_SIMILARITIES = 1e10  # in one run of Winnow, which then takes minutes
+SIGNS = 2.0 * np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1) - 1  # the bits of each byte
+MOST_SIMILARITIES = 1e10  # landmarks × labels, in one run of Winnow
 
 
 def growing(first: int, last: int, per_doubling: float) -> list[int]:
@@ -53,11 +55,12 @@ def planned(problem: Planted, target: Target) -> Plan:
 def guarantee(seed: int, target: Target, settings: GuaranteeSettings, data: Path) -> None:
     """The guarantee's learner, and other separators beside it. Every error is exact."""
     problems = [Planted(target.epsilon, pair.gamma, pair.tau, seed=seed) for pair in settings.problems]
-    for problem in problems:
-        _require_runnable(problem, planned(problem, target))
+    plans = {problem: planned(problem, target) for problem in problems}
+    for problem, asked in plans.items():
+        _require_runnable(problem, asked)
     rows = []
     for problem in progress(problems, "problems"):
-        gamma, tau, asked = problem.gamma, problem.tau, planned(problem, target)
+        gamma, tau, asked = problem.gamma, problem.tau, plans[problem]
         shared = {"gamma": gamma, "tau": tau} | target.model_dump()
         for trial in range(settings.draws):
             rng = generator(seed, "guarantee", "_separator", gamma, tau, trial)
@@ -121,11 +124,8 @@ def _winnow_errors(
     problem: Planted, asked: Plan, landmarks: np.ndarray, points: np.ndarray, counts: list[int]
 ) -> Iterator[tuple[int, float]]:
     """The error of the theorem's learner after each of these counts of labels."""
-    winnow = asked.winnow(len(landmarks))
-    for start, m in pairwise([0, *counts]):
-        for rows in np.array_split(points[start:m], (m - start) * len(landmarks) // CACHED + 1):
-            winnow.learn(problem.similarity(rows, landmarks), problem.y[rows])
-        yield m, problem.error(landmarks, winnow.averaged)
+    for m, separator in zip(counts, averaged_weights(problem, asked, landmarks, points, counts), strict=True):
+        yield m, problem.error(*separator)
 
 
 def scaling(seed: int, target: Target, settings: ScalingSettings, data: Path) -> None:
@@ -171,8 +171,8 @@ def _hinge_labels(problem: Planted, landmarks: np.ndarray, points: np.ndarray, g
 
 def hidden_features(
     problem: Planted, landmarks: np.ndarray, r: int, n_points: int, rng: np.random.Generator
-) -> tuple[np.ndarray, np.ndarray]:
-    """Fresh points' similarities to the landmarks under all r similarities, and their labels.
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Fresh points' similarities to the landmarks under all r similarities, and their labels, in batches.
 
     The first two are K ± N, where K is half a planted similarity and N(x, x′) = ξ(x) y′/2 for a random sign
     ξ(x). Their mean is good, but each alone misleads on half of the points. All the others are random signs.
@@ -181,12 +181,17 @@ def hidden_features(
     points, n = problem.draw(rng, n_points), len(landmarks)
     K = problem.similarity(points, landmarks) / 2
     if r == 1:
-        return K, problem.y[points]
+        yield K, problem.y[points]
+        return
     N = np.outer(rng.choice([-0.5, 0.5], n_points), problem.y[landmarks])
-    bits = np.unpackbits(rng.integers(256, size=(n_points, r * n // 8 + 1), dtype=np.uint8), axis=1)
-    features = (2 * bits[:, : r * n].view(np.int8) - 1).astype(float)
-    features[:, : 2 * n] = np.hstack([K + N, K - N])
-    return features, problem.y[points]
+    useful = np.hstack([K + N, K - N])
+    random_bytes = rng.integers(256, size=(n_points, r * n // 8 + 1), dtype=np.uint8)
+    batch = ceil(CACHED / (r * n))
+    for start in range(0, n_points, batch):
+        rows = slice(start, start + batch)
+        features = SIGNS.take(random_bytes[rows], axis=0).reshape(len(useful[rows]), -1)[:, : r * n]
+        features[:, : 2 * n] = useful[rows]
+        yield features, problem.y[points[rows]]
 
 
 def many(seed: int, target: Target, settings: ManySettings, data: Path) -> None:
@@ -204,16 +209,17 @@ def _costs(
 ) -> Iterator[tuple[str, float, float]]:
     """Each learner's labels and mistakes until its test error is at most `goal`, on one stream."""
     landmarks, width = problem.draw(rng, settings.landmarks), r * settings.landmarks
-    test, test_y = hidden_features(problem, landmarks, r, TEST_POINTS, rng)
+    test = list(hidden_features(problem, landmarks, r, TEST_POINTS, rng))
     learning: dict[str, Winnow | Perceptron] = {"winnow": Winnow(width, HIDDEN_MARGIN)}
     learning["perceptron"] = Perceptron(width)
     for start, m in pairwise([0, *growing(1, settings.most_labels, 4)]):
         for block in range(start, m, BLOCK):
-            features, y = hidden_features(problem, landmarks, r, min(BLOCK, m - block), rng)
-            for learner in learning.values():
-                learner.learn(features, y)
+            for features, y in hidden_features(problem, landmarks, r, min(BLOCK, m - block), rng):
+                for learner in learning.values():
+                    learner.learn(features, y)
         for name, learner in list(learning.items()):
-            if np.mean(test_y * (test @ learner.weights) <= 0) <= goal:
+            errors = accumulate(np.sum(y * (features @ learner.weights) <= 0) for features, y in test)
+            if all(so_far / TEST_POINTS <= goal for so_far in errors):  # stops at the first too many
                 yield name, m, learning.pop(name).mistakes
         if not learning:
             return
