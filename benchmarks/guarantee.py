@@ -1,6 +1,6 @@
 """How far `guarantee` reaches and how tight it is, as CSV: nice python benchmarks/guarantee.py > sweep.csv
 
-Every row has been through the verifier and the kernel. It takes half an hour, in a cache of its own.
+Every certificate has been through the verifier and the kernel. It takes 25 minutes, in its own cache.
 """
 
 import csv
@@ -11,10 +11,8 @@ import time
 from collections.abc import Iterator
 from tempfile import TemporaryDirectory
 
-from halfspaces.errors import InputError
 from halfspaces.geometry.chain import law
-from halfspaces.geometry.chain.guarantee import Guarantee
-from halfspaces.guarantees.answer import guarantee
+from halfspaces.guarantees.answer import Guarantee, guarantee
 from halfspaces.guarantees.cache import FOLDER_VARIABLE
 from halfspaces.learners.dkm import DKM
 from halfspaces.simulator.slab_noise import Noise
@@ -47,14 +45,17 @@ def requests() -> Iterator[tuple[int, float, float, float]]:
 def needed(answer: Guarantee) -> tuple[float, ...]:
     """The labels that first reach ε in a share 1 − δ of runs: exact, or simulated with a 95% interval."""
     dim, epsilon, level = answer.dim, answer.epsilon, 1 - answer.delta
+    if answer.certificate is None:
+        return ()
+    patience = answer.certificate.patience
     if not answer.noise:
-        return tuple(law.label_quantiles(dim, answer.patience, epsilon, level))
+        return tuple(law.label_quantiles(dim, patience, epsilon, level))
     if dim != SIMULATED_DIM or answer.delta * TRIALS < 50:
         return ()
     used, budget, noise = [], Budget(2 * answer.labels, math.inf), Noise(answer.noise)
     for trial in range(TRIALS):
         rng = generator(0, "guarantee benchmark", answer.noise, trial)
-        [end], _ = run_trial(DKM(dim, rng, answer.patience), rng, [epsilon], budget=budget, noise=noise)
+        [end], _ = run_trial(DKM(dim, rng, patience), rng, [epsilon], budget=budget, noise=noise)
         used.append(end.labels if end.reached else math.inf)
     return quantile(used, level)
 
@@ -62,10 +63,7 @@ def needed(answer: Guarantee) -> tuple[float, ...]:
 def row(request: tuple[int, float, float, float]) -> list[object]:
     """Its CPU seconds leave out what one process does only once, such as checking the shared lemmas."""
     began = time.process_time()
-    try:
-        answer = guarantee(*request, progress=False)
-    except InputError:
-        return [*request, round(time.process_time() - began, 1), "refused"]
+    answer = guarantee(*request, progress=False)
     seconds = round(time.process_time() - began, 1)
     return [*request, seconds, answer.claim, answer.patience, answer.labels, *needed(answer)]
 
