@@ -91,9 +91,9 @@ def noise_tolerance(results: Results) -> Finding:
 
 
 def any_noise(results: Results) -> Finding:
+    rows = results.rows("noise_bounds")
     if doubt := _not_audited(results, [SCHEDULED, ANY_NOISE, "label-lower-bound"]):
         return doubt
-    rows = results.rows("noise_bounds")
     if math.inf in rows["needed"].to_numpy():
         return Finding(finding.UNDECIDED, "Too many runs were censored to set them beside the bounds.")
     proved = rows[["certificate", "closed_form"]].min(axis=1)
