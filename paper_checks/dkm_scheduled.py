@@ -9,8 +9,8 @@ from halfspaces.learners.dkm_scheduled import ScheduledDKM
 from halfspaces.simulator.slab_noise import Noise
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
-from paper_checks.shared.ceiling import SCHEDULED, states, under_the_ceiling
 from paper_checks.shared.our_runs import NEVER, OURS
+from paper_checks.shared.scheduled import SCHEDULED, states, under_the_ceiling
 
 BOUND = "(1 + 7*K**2*d*H)*exp(-0.8*(d - 1)*(K - 1))"
 ENOUGH = "1 + 2*log(540*d*Lambda/delta)/(d - 1)"

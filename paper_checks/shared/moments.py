@@ -101,7 +101,10 @@ with lemma.suppose("a**2 <= 1"):
     joined = lemma.apply(axioms.exponential, a="up**2/2", b="across**2/(2*(d - 1))")
     product = lemma.apply(
         smaller_product,
-        **{"a": "exp(up) + exp(-up)", "A": "2*exp(up**2/2)", "b": "inner", "B": "exp(across**2/(2*(d - 1)))"},
+        a="exp(up) + exp(-up)",
+        A="2*exp(up**2/2)",
+        b="inner",
+        B="exp(across**2/(2*(d - 1)))",
         by=[lower, lemma.apply(cosh_bound, a="up")],
     )
     bounded = lemma.have(

@@ -6,8 +6,8 @@ import pytest
 from halfspaces.geometry.sphere import unit
 from halfspaces.learners.dkm import DKM
 from halfspaces.learners.dkm_scheduled import ScheduledDKM
-from paper_checks.shared.ceiling import SCHEDULED
 from paper_checks.shared.epochs import NOISY_DKM
+from paper_checks.shared.scheduled import SCHEDULED
 
 D, ETA = 3, 0.3
 CASES = {
