@@ -10,6 +10,7 @@ from halfspaces.studies import findings_files
 PUBLISHED = Path("results/published")
 REFERENCE = PUBLISHED if PUBLISHED.exists() else Path(workflow.basedir, PUBLISHED)
 README_FIGURES = ["table1", "perceptron_lower_bound", "similarity_guarantee"]
+DOCS_FIGURES = ["guarantee", "noise_bounds"]
 TEMPLATES = source_of("halfspaces.report").with_name("templates")
 # The report has a page for each topic. These come first, then the others in the order of their rules.
 TOPICS = ["Table 1", "Guarantee", "Lower bound"]
@@ -100,7 +101,7 @@ use rule job as publish with:
         files=[
             *TABLE_FILES,
             *rules.gather_claims.output,
-            *expand("results/figures/{name}.png", name=[*README_FIGURES, "guarantee"]),
+            *expand("results/figures/{name}.png", name=[*README_FIGURES, *DOCS_FIGURES]),
             *rules.provenance.output,
         ],
         checks=RESULTS,
