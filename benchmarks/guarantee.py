@@ -18,8 +18,8 @@ from halfspaces.learners.dkm import DKM
 from halfspaces.simulator.slab_noise import Noise
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
+from halfspaces.stats.intervals import quantile
 from halfspaces.stats.seeds import generator
-from halfspaces.studies.guarantee.run import quantile
 
 REQUEST = ["dim", "epsilon", "delta", "noise"]
 RESULT = ["seconds", "claim", "patience", "labels", "needed", "needed_low", "needed_high"]

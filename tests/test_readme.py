@@ -61,3 +61,7 @@ def test_where_dkm_is_beaten():
     assert list(best.labels <= 1.1 * best.labels_floor) == [True, True]
     real = table("real_data", "learner == 'dkm'")
     assert real.lost_against_random.sum() > real.won_against_random.sum()
+
+
+def test_no_record_holds_a_memory_address():
+    assert " at 0x" not in json.dumps(CLAIMS)

@@ -50,7 +50,7 @@ def test_the_floor_is_the_best_case_of_the_claim_s_formula(d, epsilon, delta, et
     formula = sympy.sympify(claim["least"].replace("B", f"({claim['B']})"))
     least = sympy.lambdify(sympy.symbols("a eta delta cap"), formula, "mpmath")
     cap = exact_cap(d, epsilon)
-    proved = max(0, *(least(*map(mp.mpf, (a, eta, delta)), cap) for a in ORDERS))
+    proved = max(0, *(least(mp.mpf(a), mp.mpf(repr(eta)), mp.mpf(repr(delta)), cap) for a in ORDERS))
     assert proved * (1 - 1e-7) <= information_floor(d, epsilon, delta, eta) <= proved
 
 

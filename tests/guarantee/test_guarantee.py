@@ -15,12 +15,12 @@ from halfspaces.geometry.chain.guarantee import (
     MISTAKES,
     NOISY,
     certified,
-    covered_noise,
 )
 from halfspaces.geometry.chain.statements import variables
 from halfspaces.geometry.chain.stored import CERTIFICATES
 from halfspaces.proof import typeset
 from halfspaces.report.typeset import prose
+from halfspaces.stats.intervals import quantile
 from halfspaces.studies.guarantee import run, show
 from paper_checks import dkm_closed_form
 from paper_checks.shared import epochs
@@ -83,14 +83,15 @@ def test_the_mistake_bound_is_close_to_the_truth(dim):
 
 
 def test_noisy_certificates_are_stored_where_the_docs_say():
-    assert covered_noise() == {3: [0.1], 10: [0.05, 0.1, 0.2, 0.3], 100: [0.1]}
+    stored = [(c.dim, c.noise) for c in CERTIFICATES if c.noise]
+    assert stored == [(3, 0.1), (10, 0.05), (10, 0.1), (10, 0.2), (10, 0.3), (100, 0.1)]
 
 
 def test_a_quantile_s_interval_covers_it():
     rng = np.random.default_rng(0)
-    intervals = [run.quantile(list(rng.random(100)), 0.9) for _ in range(1000)]
+    intervals = [quantile(list(rng.random(100)), 0.9) for _ in range(1000)]
     assert 0.94 <= np.mean([low <= 0.9 <= high for _, low, high in intervals]) < 0.995
-    assert run.quantile([1, 2, 3], 0.9).high == math.inf
+    assert quantile([1, 2, 3], 0.9).high == math.inf
 
 
 def test_the_study_runs_where_no_certificate_exists(tmp_path):

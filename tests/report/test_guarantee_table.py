@@ -6,13 +6,14 @@ from halfspaces.studies.similarity.planted_show import guarantee_table
 
 
 def table(folder, shift):
-    problem = {"gamma": 1, "tau": 0.1, "epsilon": 0.02, "delta": 0.05, "asked": 64, "size": 64}
+    problem = {"gamma": 1, "tau": 0.1, "epsilon": 0.02, "delta": 0.05, "size": 64}
     rows = []
     for k in range(6):
         rows += [
-            {"learner": "promised", "error": 0},
-            {"learner": "averaging", "error": 0.3 + k / 100 + shift},
-            {"learner": "winnow", "rate": 0.02 + k / 100 + shift, "bound": 0.5 + shift},
+            {"learner": "promised", "sweep": "landmarks", "error": 0},
+            {"learner": "averaging", "sweep": "landmarks", "error": 0.3 + k / 100 + shift},
+            {"learner": "winnow", "sweep": "landmarks", "error": 0.02},
+            {"learner": "winnow", "sweep": "labels", "error": 0.02},
         ]
     paths = [folder / f"table.{kind}" for kind in ("csv", "md", "tex")]
     guarantee_table(pd.DataFrame(rows).assign(**problem), paths)

@@ -99,7 +99,7 @@ def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
         page=claim.source.page,
         statement=claim.statement,
         hypotheses=list(claim.hypotheses),
-        parameters={key: str(value) for key, value in claim.parameters.items()},
+        parameters={key: _as_text(value) for key, value in claim.parameters.items()},
         constants={k: Constant(value=str(v), origin=claim.origin(k)) for k, v in context.constants.items()},
         expected=claim.expected,
         erratum=claim.fault,
@@ -228,3 +228,8 @@ def _variant(variant: Variant, claim: Claim, context: Context) -> FalseVariant:
         refuted_by=[grade for grade in GRADES if grade in dict(refuting)],
         witness=refuting[0][1].witness if refuting else None,
     )
+
+
+def _as_text(meaning: object) -> str:
+    """A function's own text has its address, which differs from run to run."""
+    return "computed from the others" if callable(meaning) else str(meaning)
