@@ -100,7 +100,9 @@ def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
         statement=claim.statement,
         hypotheses=list(claim.hypotheses),
         parameters={key: _as_text(value) for key, value in claim.parameters.items()},
-        constants={k: Constant(value=str(v), origin=claim.origin(k)) for k, v in context.constants.items()},
+        constants={
+            k: Constant(value=_as_text(v), origin=claim.origin(k)) for k, v in context.constants.items()
+        },
         expected=claim.expected,
         erratum=claim.fault,
         verdict=verdict,
@@ -222,7 +224,7 @@ def _variant(variant: Variant, claim: Claim, context: Context) -> FalseVariant:
     refuting = [(grade, outcome) for grade, outcome in outcomes if outcome.verdict == REFUTED]
     return FalseVariant(
         statement=variant.statement,
-        changes={name: str(value) for name, value in variant.changes.items()},
+        changes={name: _as_text(value) for name, value in variant.changes.items()},
         near_sharp=variant.near_sharp,
         verdict=together(outcome.verdict for _, outcome in outcomes),
         refuted_by=[grade for grade in GRADES if grade in dict(refuting)],
