@@ -54,6 +54,10 @@ def test_every_link_leads_somewhere_and_no_markup_is_left_raw(built):
         assert re.findall(r".{0,30}[`^].{0,30}", text) == [], name
 
 
+def test_every_finding_finds_its_numbers(built):
+    assert "This run has no table" not in (built.results / "findings.html").read_text("utf-8")
+
+
 def test_a_second_run_does_nothing(built):
     assert "Nothing to be done" in built.snakemake("--cores", "all")
 

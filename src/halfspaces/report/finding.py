@@ -50,7 +50,10 @@ class Results:
     claims: list[Record]
 
     def rows(self, table: str, **wanted: Any) -> pd.DataFrame:
-        """The rows with the `wanted` value, or one of a list of them, in each column. Never empty."""
+        """The rows with the `wanted` value, or one of a list of them, in each column. Never empty.
+
+        Where no table has the name, they are the numbers behind the figure of that name.
+        """
         if table not in self.tables:
             raise NotMeasured(f"This run has no table {table}.")
         found = read_table(self.tables[table])

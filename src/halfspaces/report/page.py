@@ -65,9 +65,8 @@ def write(
 ) -> None:
     """The front `page` shows the figures named in `headlines`, each with its first finding."""
     records = read_records(claims)
-    results = Results(
-        {exhibit.name: exhibit.file for exhibit in exhibits if exhibit.kind == "tables"}, records
-    )
+    tables_last = sorted(exhibits, key=lambda exhibit: exhibit.kind == "tables")  # of two with one name
+    results = Results({exhibit.name: exhibit.file.with_suffix(".csv") for exhibit in tables_last}, records)
     answers = all_answers(results)
     by_anchor = {exhibit.anchor: exhibit for exhibit in exhibits}
     first_answers = {answer.question.evidence: answer for answer in reversed(answers)}

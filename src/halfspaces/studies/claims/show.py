@@ -114,6 +114,8 @@ def _errors(rows: pd.DataFrame) -> list[pd.Series]:
 
 def _lemma(axes: Axes, record: Record, variable: str, meaning: str) -> pd.DataFrame:
     points = _points(record, "d", variable).query("d in @DIMS")
+    if variable == "theta":  # beyond acute angles, Lemma 6 has another constant
+        points = points[points.theta <= np.pi / 2 + 1e-3]
     if record.id == "theorem-7":
         points = points.assign(
             **{name: points[name] * points.d for name in ("value", "low", "high", "bound")}
