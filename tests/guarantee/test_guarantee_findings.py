@@ -72,4 +72,6 @@ def test_every_rate_of_noise_is_covered_only_if_both_claims_are_proved(tmp_path,
         )
         for name in ("dkm-any-noise", "dkm-scheduled", "label-lower-bound")
     ]
-    assert findings.any_noise(Results({"noise_bounds": tmp_path / "table"}, records)).verdict == verdict
+    assert (
+        findings.any_noise(Results({"figures-noise_bounds": tmp_path / "table"}, records)).verdict == verdict
+    )

@@ -52,7 +52,7 @@ class Results:
     def rows(self, table: str, **wanted: Any) -> pd.DataFrame:
         """The rows with the `wanted` value, or one of a list of them, in each column. Never empty.
 
-        Where no table has the name, they are the numbers behind the figure of that name.
+        The numbers behind a figure are the table `figures-NAME`.
         """
         if table not in self.tables:
             raise NotMeasured(f"This run has no table {table}.")

@@ -65,8 +65,9 @@ def write(
 ) -> None:
     """The front `page` shows the figures named in `headlines`, each with its first finding."""
     records = read_records(claims)
-    tables_last = sorted(exhibits, key=lambda exhibit: exhibit.kind == "tables")  # of two with one name
-    results = Results({exhibit.name: exhibit.file.with_suffix(".csv") for exhibit in tables_last}, records)
+    tables = {each.name: each.file for each in exhibits if each.kind == "tables"}
+    tables |= {each.anchor: each.file.with_suffix(".csv") for each in exhibits if each.kind == "figures"}
+    results = Results(tables, records)
     answers = all_answers(results)
     by_anchor = {exhibit.anchor: exhibit for exhibit in exhibits}
     first_answers = {answer.question.evidence: answer for answer in reversed(answers)}

@@ -91,7 +91,7 @@ def noise_tolerance(results: Results) -> Finding:
 
 
 def any_noise(results: Results) -> Finding:
-    rows = results.rows("noise_bounds")
+    rows = results.rows("figures-noise_bounds")
     if doubt := _not_audited(results, [SCHEDULED, ANY_NOISE, "label-lower-bound"]):
         return doubt
     if math.inf in rows["needed"].to_numpy():
