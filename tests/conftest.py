@@ -31,6 +31,14 @@ def own_certificate_cache(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session")
+def coq():
+    """For a test that runs Coq. Under `.ci/run`, which installs it, such a test never skips."""
+    if not shutil.which("coqc"):
+        give_up = pytest.fail if os.environ.get("HALFSPACES_CI") else pytest.skip
+        give_up("needs Coq: apt install coq libcoq-coquelicot libcoq-interval libcoq-mathcomp-analysis")
+
+
 @pytest.fixture(scope="module")
 def window():
     """Offline, headless Chromium, from the PATH or from the variable CHROMIUM. `.ci/run` installs it."""

@@ -11,6 +11,7 @@ FILES = sorted(PACKAGE.rglob("*.py"))
 LAYERS = [
     ["errors.py", "learner.py", "problem.py", "runtime", "stats"],
     ["proof"],
+    ["coq"],
     ["audit"],
     ["data", "geometry"],
     [
