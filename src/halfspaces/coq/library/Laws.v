@@ -142,30 +142,34 @@ Definition sample {T} (D : Law T) (m : R) : Law (Law T) :=
 
 (* A type says which of its sets are bounded, or small. A tame function is bounded on bounded sets, and a
    tame law draws from a bounded set. *)
-Class Sized (T : Type) := {
+Class Bounds (T : Type) := {
   small : (T -> Prop) -> Prop;
   small_empty : small (fun _ => False);
   small_subset (A B : T -> Prop) : small A -> (forall x, B x -> A x) -> small B;
   small_union (A B : T -> Prop) : small A -> small B -> small (fun x => A x \/ B x) }.
-Definition tame {T} `{Sized T} (a : T) : Prop := small (eq a).
+Definition tame {T} `{Bounds T} (a : T) : Prop := small (eq a).
+
+(* Each number, vector or point is tame by itself. A law or a function need not be. *)
+Class Sized (T : Type) := { sized_bounds :> Bounds T; tame_point (a : T) : tame a }.
 
 Definition sized_by {T} (size : T -> R) : Sized T.
 Proof.
-  refine {| small A := bounded_where A size |}.
+  unshelve refine {| sized_bounds := {| small A := bounded_where A size |} |}.
   - now exists 0.
   - intros A B [M size_le] subset. exists M. auto.
   - intros A B [M in_A] [N in_B]. exists (Rmax M N). intros x either. apply Rmax_Rle. intuition.
+  - intro a. exists (Rabs (size a)). intros x <-. lra.
 Defined.
 
 (* Every set is small. A tame function on such a type is bounded outright. *)
 Definition all_small (T : Type) : Sized T.
-Proof. now refine {| small _ := True |}. Defined.
+Proof. now unshelve refine {| sized_bounds := {| small _ := True |} |}. Defined.
 
 #[export] Instance sized_number : Sized R := sized_by (fun a => a).
 #[export] Instance sized_vector : Sized vector := sized_by (fun u => dot u u).
 #[export] Instance sized_truth : Sized Prop := all_small Prop.
 
-#[export] Instance sized_law {T} `{Sized T} : Sized (Law T).
+#[export] Instance sized_law {T} `{Bounds T} : Bounds (Law T).
 Proof.
   refine {| small laws := small (fun x => exists D, laws D /\ draws D x) |}.
   - apply (small_subset _ _ small_empty). now intros x [D [? _]].
@@ -174,20 +178,15 @@ Proof.
     intros x [D [[?|?] ?]]; eauto.
 Defined.
 
-(* One point need not be small: it may be a law that is not tame. But an argument that stays at one point
-   should not spoil a function's bound, whatever the point is. *)
-Definition small_or_single {T} `{Sized T} (A : T -> Prop) : Prop :=
-  small A \/ exists a, forall x, A x -> x = a.
-
-#[export] Instance sized_function {A B} `{Sized A} `{Sized B} : Sized (A -> B).
+#[export] Instance sized_function {A B} `{Bounds A} `{Bounds B} : Bounds (A -> B).
 Proof.
-  refine {| small functions := forall X : A -> Prop, small_or_single X ->
-              small (fun y => exists f x, functions f /\ X x /\ y = f x) |}.
+  refine {| small functions :=
+              forall X : A -> Prop, small X -> small (fun y => exists f x, functions f /\ X x /\ y = f x) |}.
   - intros X _. apply (small_subset _ _ small_empty). now intros y (f & x & ? & _).
-  - intros F G small_F subset X fit. apply (small_subset _ _ (small_F X fit)).
+  - intros F G small_F subset X small_X. apply (small_subset _ _ (small_F X small_X)).
     intros y (f & x & ? & ?). eauto.
-  - intros F G small_F small_G X fit.
-    apply (small_subset _ _ (small_union _ _ (small_F X fit) (small_G X fit))).
+  - intros F G small_F small_G X small_X.
+    apply (small_subset _ _ (small_union _ _ (small_F X small_X) (small_G X small_X))).
     intros y (f & x & [?|?] & ?); eauto.
 Defined.
 
@@ -200,20 +199,20 @@ Class Inhabited (T : Type) := some : T.
 
 (** * What tameness is for *)
 
-Lemma tame_law {T} `{Sized T} (D : Law T) : tame D <-> small (draws D).
+Lemma tame_law {T} `{Bounds T} (D : Law T) : tame D <-> small (draws D).
 Proof.
   split; intro small_D; apply (small_subset (T := T) _ _ small_D); [eauto|]. now intros x (? & <- & ?).
 Qed.
 
-Lemma tame_bounded {T} `{Sized T} {D : Law T} {f : T -> R} : tame D -> tame f -> bounded D f.
+Lemma tame_bounded {T} `{Bounds T} {D : Law T} {f : T -> R} : tame D -> tame f -> bounded D f.
 Proof.
-  intros small_D%tame_law tame_f. destruct (tame_f _ (or_introl small_D)) as [M f_le]. exists M. eauto 6.
+  intros small_D%tame_law tame_f. destruct (tame_f _ small_D) as [M f_le]. exists M. eauto 6.
 Qed.
 
-Lemma tame_bounded_pair {T U} `{Sized T} `{Sized U} {A : Law T} {B : Law U} {f : T -> U -> R} :
+Lemma tame_bounded_pair {T U} `{Bounds T} `{Bounds U} {A : Law T} {B : Law U} {f : T -> U -> R} :
   tame A -> tame B -> tame f -> exists M, forall a b, draws A a -> draws B b -> Rabs (f a b) <= M.
 Proof.
   intros small_A%tame_law small_B%tame_law tame_f.
-  destruct (tame_f _ (or_introl small_A) _ (or_introl small_B)) as [M f_le].
+  destruct (tame_f _ small_A _ small_B) as [M f_le].
   exists M. intros a b Aa Bb. apply f_le. exists (f a), b. repeat split; eauto.
 Qed.
