@@ -1,5 +1,7 @@
 (* What the laws `uniform`, `radius` and `sphere` draw, and the two axioms that follow from their
    definitions. *)
+
+(* NumberFacts comes first: it exports Coq's own `bounded`, which would otherwise hide ours. *)
 From Halfspaces Require Export NumberFacts Premises Means.
 
 (* A probability is monotone in its event. *)
@@ -73,33 +75,27 @@ Proof. intros Ha. rewrite uniform_below; lra. Qed.
 
 (* A positive power maps [0, 1] onto itself, and keeps its order. *)
 
-Lemma power_of_zero e : 0 < e -> 0 ** e = 0.
-Proof. intros He. generalize (power_fact 0 e). unfold indicator. rewrite !If_false by lra. auto. Qed.
-
-Lemma power_of_positive a e : 0 < a -> a ** e = Rpower a e.
-Proof. apply If_true. Qed.
-
 Lemma power_rises a b e : 0 < e -> 0 <= a <= b -> 0 <= a ** e <= b ** e.
 Proof.
   intros He [[Ha | <-] Hab].
-  - rewrite !power_of_positive by lra. split; [left; apply exp_pos | apply Rle_Rpower_l; lra].
-  - rewrite power_of_zero by assumption. destruct Hab as [Hb | <-].
-    + rewrite power_of_positive by assumption. split; [lra | left; apply exp_pos].
-    + rewrite power_of_zero; lra.
+  - rewrite !Gamma.power_positive by lra. split; [left; apply exp_pos | apply Rle_Rpower_l; lra].
+  - rewrite Gamma.power_of_0 by lra. destruct Hab as [Hb | <-].
+    + rewrite Gamma.power_positive by assumption. split; [lra | left; apply exp_pos].
+    + rewrite Gamma.power_of_0; lra.
 Qed.
 
 Lemma power_within a e : 0 < e -> 0 <= a <= 1 -> 0 <= a ** e <= 1.
 Proof.
   intros He Ha. replace 1 with (1 ** e); [now apply power_rises |].
-  rewrite power_of_positive by lra. unfold Rpower. now rewrite ln_1, Rmult_0_r, exp_0.
+  rewrite Gamma.power_positive by lra. unfold Rpower. now rewrite ln_1, Rmult_0_r, exp_0.
 Qed.
 
 Lemma power_cancels a e e' : 0 <= a -> 0 < e -> e * e' = 1 -> (a ** e) ** e' = a.
 Proof.
   intros [Ha | <-] He inverse.
-  - rewrite (power_of_positive a), power_of_positive by (assumption || apply exp_pos).
+  - rewrite (Gamma.power_positive a), Gamma.power_positive by (assumption || apply exp_pos).
     now rewrite Rpower_mult, inverse, Rpower_1.
-  - rewrite !power_of_zero; nra.
+  - rewrite !Gamma.power_of_0; nra.
 Qed.
 
 (* The radius. *)
