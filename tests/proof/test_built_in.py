@@ -20,7 +20,7 @@ PLACES = {
     smt.Question.translate: [None, "integers", None],
     smt.Question.relate: ["equal_arguments", None, None],
     smt.facts_about: ["dot_product", "dot_product", "sphere", "sphere", "all", "ever"],
-    smt._enclosure: ["constants", "constants"],
+    smt.enclosure: ["constants", "constants"],
     instances.more_facts: [None, "any", "all"],
     instances._about: [None, "means", "means", "means", "range"],
     instances._last_terms: ["sum", None],

@@ -99,7 +99,7 @@ def taken_as_bounded(term: Term) -> set[Term]:
     names = set[Term]()
     for part in terms.subterms(term):
         if part.op == "mean":
-            names |= _reached_under(part, frozenset())
+            names |= reached_under(part, frozenset())
         elif part.sort == PROCESS and any(name.sort.of for name in part.binds):
             names |= free(part)
     return {name for name in names if name.sort.of and name.sort.of != TRUTH}
@@ -112,13 +112,13 @@ def passed_on(marked: set[Term], values: Mapping[Term, Term]) -> set[Term]:
     indicator is, then all that a law of points draws can count as a bounded set, whichever law stands for it.
     """
     given = {name: core(values[name]) for name in marked & values.keys()}
-    needs = {f: _reached_in_function(given.get(f, f)) for f in marked if f.sort.name == "function"}
+    needs = {f: reached_in_function(given.get(f, f)) for f in marked if f.sort.name == "function"}
     names = set[Term]()
     for name, value in given.items():
         if name in needs:
             names |= needs[name]
         elif name.sort != LAW or any(needs.values()):
-            names |= _reached_in_law(value)
+            names |= reached_in_law(value)
     return {name for name in names if name.sort.of}
 
 
@@ -137,27 +137,27 @@ def _reached(term: Term, variables: frozenset[Term]) -> frozenset[Term]:
         case "sum", (span, body) if not free(span) & variables:
             return _reached(body, variables - set(term.binds))
         case "mean" | "sum", _:
-            return _reached_under(term, variables)
+            return reached_under(term, variables)
     return frozenset[Term]().union(*(_reached(arg, variables) for arg in term.args))
 
 
-def _reached_under(binder: Term, variables: frozenset[Term]) -> frozenset[Term]:
+def reached_under(binder: Term, variables: frozenset[Term]) -> frozenset[Term]:
     """A mean keeps within a bound on its body, so its law matters only if that bound depends on the draw."""
     (domain, body), [drawn] = binder.args, binder.binds
     inner = _reached(body, variables | {drawn})
     if binder.op == "mean" and drawn not in inner:
         return inner
-    return (inner - {drawn}) | _reached(domain, variables) | _reached_in_law(domain)
+    return (inner - {drawn}) | _reached(domain, variables) | reached_in_law(domain)
 
 
-def _reached_in_law(law: Term) -> frozenset[Term]:
+def reached_in_law(law: Term) -> frozenset[Term]:
     """The named laws, such as `uniform`, are bounded in any case."""
     if law.op == "sample":
-        return _reached_in_law(law.args[0])
+        return reached_in_law(law.args[0])
     return frozenset() if law.op in (*LAWS, "span") else free(law)
 
 
-def _reached_in_function(value: Term) -> frozenset[Term]:
+def reached_in_function(value: Term) -> frozenset[Term]:
     if value.op == "if":
-        return frozenset[Term]().union(*map(_reached_in_function, value.args[1:]))
+        return frozenset[Term]().union(*map(reached_in_function, value.args[1:]))
     return _reached(value.args[0], frozenset(value.binds)) if value.op == "lambda" else free(value)

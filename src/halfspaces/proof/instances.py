@@ -5,6 +5,7 @@ Each fact is true whatever was guessed, so a bad guess costs only time.
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import Literal, NamedTuple
 
 from halfspaces.proof import terms
 from halfspaces.proof.defined import defined
@@ -18,26 +19,34 @@ MAX_GUESSES = 12  # for one quantifier
 MAX_TERMS = 32  # a sum of at most so many is written out
 
 
+class Reason(NamedTuple):
+    """Why a fact is true, from which Coq's proof of it is made."""
+
+    kind: Literal["instance", "exception", "constant", "chance", "positive", "range", "last term"]
+    about: Term
+    values: Sequence[Term] = ()
+
+
 def instance(quantifier: Term, values: Sequence[Term]) -> Term:
     """What a statement about all values says of these."""
     return implies(within(values, quantifier.args[0]), body_at(quantifier, *values))
 
 
-def more_facts(facts: Sequence[Term], goal: Term, points: Sequence[Term], room: int) -> list[Term]:
+def more_facts(facts: Sequence[Term], goal: Term, points: Sequence[Term], room: int) -> dict[Term, Reason]:
     """As many as fit in `room` symbols. The `points` are variables at which every quantifier is tried."""
     in_play, points = outside_binders([make("not", goal), *facts]), list(points)
     quantifiers = dict.fromkeys(q for fact in [make("not", goal), *facts] for q in _quantifiers(fact, True))
-    found: dict[Term, None] = {}
+    found: dict[Term, Reason] = {}
     exceptions: dict[Term, list[Term]] = {}
 
-    def add(fact: Term, new: Term, asserted: bool) -> None:
+    def add(fact: Term, reason: Reason, new: Term, asserted: bool) -> None:
         nonlocal room
         if fact not in found and fact.size <= room:
-            found[fact], room = None, room - fact.size
+            found[fact], room = reason, room - fact.size
             quantifiers.update(dict.fromkeys(_quantifiers(new, asserted)))
 
-    for fact in [fact for term in in_play for fact in _about(term)]:
-        add(fact, fact, True)
+    for fact, reason in [each for term in in_play for each in _about(term)]:
+        add(fact, reason, fact, True)
     for _ in range(ROUNDS):
         for denied in [each for each, asserted in quantifiers if not asserted and each not in exceptions]:
             # If it is false, then it fails somewhere. No formula can have a name with a # in it.
@@ -45,7 +54,7 @@ def more_facts(facts: Sequence[Term], goal: Term, points: Sequence[Term], room: 
                 terms.variable(f"{v.label}#{len(exceptions)}", v.sort) for v in denied.binds
             ]
             failing = instance(denied, exceptions[denied])
-            add(implies(failing, denied), failing, False)
+            add(implies(failing, denied), Reason("exception", denied, exceptions[denied]), failing, False)
             points, in_play = [*points, *exceptions[denied]], outside_binders([*in_play, failing])
         for stated in [each for each, asserted in quantifiers if asserted and 2 * each.size <= room]:
             guesses = [*_guesses(stated, in_play, points)]
@@ -54,34 +63,37 @@ def more_facts(facts: Sequence[Term], goal: Term, points: Sequence[Term], room: 
                 guesses = [*_guesses(stated, hidden, [])]
             for values in list(dict.fromkeys(guesses))[:MAX_GUESSES]:
                 case = instance(stated, values)
-                add(implies(stated, case), case, True)
-    return list(found)
+                add(implies(stated, case), Reason("instance", stated, values), case, True)
+    return found
 
 
-def _about(term: Term) -> Iterator[Term]:
+def _about(term: Term) -> Iterator[tuple[Term, Reason]]:
     if term.op == "sum":
         yield from _last_terms(term)
     if term.op != "mean":
         return
     (law, body), innermost = term.args, loops_of(term)[1]
     if term.binds[0] not in free(body):
-        yield from (implies(defined(term), make("==", term, body)), *_about(body))
+        yield implies(defined(term), make("==", term, body)), Reason("constant", term)
+        yield from _about(body)
     if innermost.op == "if" and innermost.args[1:] == (ONE, ZERO):
-        yield implies(defined(term), at("0 <= a <= 1", term))
+        yield implies(defined(term), at("0 <= a <= 1", term)), Reason("chance", term)
     if innermost.op == "exp":
-        yield implies(defined(term), at("a > 0", term))
+        yield implies(defined(term), at("a > 0", term)), Reason("positive", term)
     if law.op == "range":
         total = make("sum", make("span", *law.args), body, binds=term.binds)
         count = make("-", *reversed(law.args))
-        yield from (implies(defined(law), make("==", make("*", count, term), total)), *_last_terms(total))
+        yield implies(defined(law), make("==", make("*", count, term), total)), Reason("range", term)
+        yield from _last_terms(total)
 
 
-def _last_terms(total: Term) -> Iterator[Term]:
+def _last_terms(total: Term) -> Iterator[tuple[Term, Reason]]:
     """The definition of a sum: it is 0 if it has no terms, and otherwise a shorter sum plus its last term."""
     (span, body), (low, high) = total.args, total.args[0].args
     last = make("-", high, ONE)
     shorter = make("sum", make(span.op, low, last), body, binds=total.binds)
-    yield make("==", total, make("if", make("<", low, high), make("+", shorter, body_at(total, last)), ZERO))
+    value = make("if", make("<", low, high), make("+", shorter, body_at(total, last)), ZERO)
+    yield make("==", total, value), Reason("last term", total)
     if low.op == high.op == "number" and 0 < high.label - low.label <= MAX_TERMS:
         yield from _last_terms(shorter)
 

@@ -36,6 +36,8 @@ class Line:
     values: Mapping[Term, Term] = field(default_factory=dict)
     shown_values: Mapping[str, Term] = field(default_factory=dict)
     supposed: Sequence[Term] = ()
+    #: The values that it gives to the leading quantifiers of an earlier line.
+    cases: Sequence[Term] = ()
 
     @property
     def condition(self) -> Term:
@@ -123,6 +125,7 @@ def _apply_line(proof: Proof, earlier: Line, texts: Mapping[str, str]) -> Line:
     chosen = {v: texts[v.label] for v in terms.in_order(general) if v.label in texts}
     values = proof.read.values(chosen, parts)
     formula, needed = substitute(earlier.formula, values), [substitute(earlier.condition, values)]
+    cases = []
     while texts.keys() - names:  # the others are those of its leading quantifiers
         quantifier = terms.unfolded(formula)
         if quantifier.op != "all" or quantifier.args[0].sort == PROCESS:
@@ -130,10 +133,11 @@ def _apply_line(proof: Proof, earlier: Line, texts: Mapping[str, str]) -> Line:
         [name], (domain, body) = quantifier.binds, quantifier.args
         [value] = proof.read.values({name: texts.get(name.label, name.label)}, []).values()
         names.add(name.label)
+        cases.append(value)
         needed.append(terms.within([core(value)], core(domain)))
         formula = substitute(body, {name: value})
     goal = Goal(f"what {earlier.words} supposes", [conjunction(map(core, needed))])
-    return Line(formula, earlier.words + _at(texts), [goal], values)
+    return Line(formula, earlier.words + _at(texts), [goal], values, cases=cases)
 
 
 def _apply_statement(proof: Proof, source: Argument | Axiom | Computation, texts: Mapping[str, str]) -> Line:
@@ -218,7 +222,7 @@ def _at(texts: Mapping[str, str]) -> str:
 def _pointwise(formula: Term) -> Iterator[Term]:
     """That the comparisons hold under the outermost means. Then, that they hold under the next ones too."""
     comparisons = conjuncts(formula)
-    means = [mean for c in comparisons for side in c.args for mean in _linear_in(side)]
+    means = [mean for c in comparisons for side in c.args for mean in linear_in(side)]
     if not means or any(c.op not in ("<", "<=", "==") for c in comparisons):
         return
     domain, point = means[0].args[0], terms.unused(means[0].binds[0], free(formula))
@@ -234,12 +238,12 @@ def _pointwise(formula: Term) -> Iterator[Term]:
         yield conjunction([exists, terms.for_all((point,), domain, form)])
 
 
-def _linear_in(term: Term) -> list[Term]:
+def linear_in(term: Term) -> list[Term]:
     """The means and sums that a term adds up. Of two in a product, the first counts as a coefficient."""
     if term.op == "+":
-        return [*_linear_in(term.args[0]), *_linear_in(term.args[1])]
+        return [*linear_in(term.args[0]), *linear_in(term.args[1])]
     if term.op == "*":
-        return _linear_in(term.args[1]) or _linear_in(term.args[0])
+        return linear_in(term.args[1]) or linear_in(term.args[0])
     return [term] if term.op in ("mean", "sum") else []
 
 
@@ -248,7 +252,7 @@ def _at_point(term: Term, domain: Term, point: Term | None) -> Term:
     match term.op, term.args:
         case "+", (a, b):
             return make("+", _at_point(a, domain, point), _at_point(b, domain, point))
-        case "*", (a, b) if _linear_in(b):
+        case "*", (a, b) if linear_in(b):
             return make("*", a, _at_point(b, domain, point))
         case "*", (a, b):
             return make("*", _at_point(a, domain, point), b)

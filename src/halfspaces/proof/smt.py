@@ -91,7 +91,7 @@ class Question:
 
     def relate(self, term: Term) -> None:
         """Terms of one shape are equal when the numbers in them are."""
-        shape, numbers = _shape_and_numbers(term)
+        shape, numbers = shape_and_numbers(term)
         earlier = list(self.similar[shape])
         self.similar[shape].append((term, numbers))
         for other, others in earlier:
@@ -138,10 +138,10 @@ def facts_about(term: Term) -> list[Term]:
             facts.append(implies(term, implies(within(term.binds, domain), body)))
         case "ever", (_, event):
             facts.append(at("a == 0" if event is FALSE else "0 <= a <= 1", term))
-    return [*facts, *_enclosure(term)]
+    return [*facts, *enclosure(term)]
 
 
-def _enclosure(term: Term) -> list[Term]:
+def enclosure(term: Term) -> list[Term]:
     if free(term) or term.op not in (*FUNCTIONS, "pi") or not abs(ball := arb(Balls({})(term))) < 10**9:
         return []
     ends = (ball.lower() * DIGITS).lower().floor(), (ball.upper() * DIGITS).upper().ceil()
@@ -150,7 +150,7 @@ def _enclosure(term: Term) -> list[Term]:
 
 
 @cache
-def _shape_and_numbers(term: Term) -> tuple[str, list[Term]]:
+def shape_and_numbers(term: Term) -> tuple[str, list[Term]]:
     """The term with its bound variables numbered, and with holes for the numbers that mention none."""
     numbers: list[Term] = []
 
