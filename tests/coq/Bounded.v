@@ -35,7 +35,8 @@ Proof. intros. show_bounded. Qed.
 Goal forall a, bounded (uniform 0 1) (fun z => z ** (1 / 2) + a ** z + If (z < a) 2 (/ a) ** z).
 Proof. intros. show_bounded. Qed.
 
-Goal forall n, (forall k, in_range 0 n k -> 0 <= k) -> bounded (uniform 0 1) (fun z => sum 0 n (fun k => z ** k)).
+Goal forall n, (forall k, in_range 0 n k -> 0 <= k /\ forall j, in_range 0 k j -> 0 <= j) ->
+  bounded (uniform 0 1) (fun z => sum 0 n (fun k => z ** k + sum 0 k (fun j => z ** j))).
 Proof. intros. show_bounded. Qed.
 
 Goal forall a, bounded (uniform 0 1) (fun z => z ** a). Proof. refused. Abort.
@@ -109,6 +110,13 @@ Proof. intros. split; [|split]; show_bounded. Qed.
 
 Goal forall d m, tame Q -> tame (sample Q m) /\ tame (sphere d) /\ tame (range 0 m) /\ tame (uniform 0 (/ d)).
 Proof. intros. split; [|split; [|split]]; show_bounded. Qed.
+
+Goal tame (some : Law Point) /\ tame (some : Point -> R -> vector).
+Proof. split; show_bounded. Qed.
+
+(* A name that is known to be tame is not unfolded. *)
+Goal forall g : R -> R, let h a := / g a in tame h -> tame (fun a => h (a + 1)).
+Proof. intros. show_bounded. Qed.
 
 Goal tame (fun a b : R => a * / b). Proof. refused. Abort.
 Goal tame (sample Q 1). Proof. refused. Abort.

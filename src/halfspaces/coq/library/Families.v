@@ -74,7 +74,8 @@ Lemma small_by_cases {J K T} `{Bounds T} (A : K -> Prop) (V : J -> Prop) (g : J 
   (forall k, A k -> small_family (fun j => V j /\ case j = k) g) -> small_family V g.
 Proof.
   intros [l listed] covered each.
-  enough (small_l : small_family (fun j => V j /\ In (case j) l) g) by (apply (small_within _ _ small_l); eauto 6).
+  enough (small_l : small_family (fun j => V j /\ In (case j) l) g).
+  { apply (small_within _ _ small_l). eauto 6. }
   clear listed. induction l as [|k l IH].
   - apply (small_subset _ _ small_empty). now intros y (j & [_ []] & _).
   - destruct (classic (A k)) as [Ak | absent].
@@ -186,7 +187,9 @@ Qed.
 
 Lemma small_index a b :
   small_family W a -> small_family W b -> small_family (under W (fun i => in_range (a i) (b i))) snd.
-Proof. intros small_a small_b. apply (small_between _ a b small_a small_b). intros i k [_ ?]. split_Rabs; lra. Qed.
+Proof.
+  intros small_a small_b. apply (small_between _ a b small_a small_b). intros i k [_ ?]. split_Rabs; lra.
+Qed.
 
 (** * Numbers *)
 
@@ -226,7 +229,9 @@ Lemma small_abs a : small_family W a -> small_family W (fun i => Rabs (a i)).
 Proof. intro. apply (small_dominated a a); trivial. intro i. rewrite Rabs_Rabsolu. split_Rabs; lra. Qed.
 
 Lemma small_ceil a : small_family W a -> small_family W (fun i => ceil (a i)).
-Proof. intro. apply (small_dominated a a); trivial. intro i. pose proof (ceil_fact (a i)). split_Rabs; lra. Qed.
+Proof.
+  intro. apply (small_dominated a a); trivial. intro i. pose proof (ceil_fact (a i)). split_Rabs; lra.
+Qed.
 
 Lemma small_sqrt a : small_family W a -> small_family W (fun i => sqrt (a i)).
 Proof.
@@ -318,7 +323,8 @@ Qed.
 Lemma small_add u v : small_family W u -> small_family W v -> small_family W (fun i => add (u i) (v i)).
 Proof.
   intros small_u small_v. apply small_vectors.
-  replace (fun i => dot _ _) with (fun i => dot (u i) (u i) + dot (v i) (u i) + (dot (u i) (v i) + dot (v i) (v i))).
+  replace (fun i => dot _ _)
+    with (fun i => dot (u i) (u i) + dot (v i) (u i) + (dot (u i) (v i) + dot (v i) (v i))).
   - auto using small_plus, small_dot.
   - extensionality i. now rewrite dot_add, !(dot_comm _ (add _ _)), !dot_add.
 Qed.
@@ -342,7 +348,8 @@ Qed.
 Lemma small_radius d : small_family W (fun i => radius (d i)).
 Proof. apply small_laws, small_numbers. exists 1. intros p [_ ?%radius_is_within]. apply Rabs_le. lra. Qed.
 
-Lemma small_uniform a b : small_family W a -> small_family W b -> small_family W (fun i => uniform (a i) (b i)).
+Lemma small_uniform a b :
+  small_family W a -> small_family W b -> small_family W (fun i => uniform (a i) (b i)).
 Proof.
   intros small_a small_b. apply small_laws, (small_between _ a b small_a small_b). intros i z.
   intro drawn. generalize (uniform_is_within _ _ _ drawn). apply Rmin_case; apply Rmax_case; split_Rabs; lra.

@@ -144,7 +144,8 @@ Proof.
   pose proof (bounded_between D (fun z => indicator_between (A z))) as BA.
   assert (line : forall p q, mean_of D (p * P D A + q * (mu * P D A))
                                (fun z => p * indicator (A z) + q * (indicator (A z) * f z))).
-  { intros p q. rewrite <- mean_f. apply mean_plus; apply mean_left, mean_E; [easy | now apply bounded_mult]. }
+  { intros p q. rewrite <- mean_f.
+    apply mean_plus; apply mean_left, mean_E; [easy | now apply bounded_mult]. }
   assert (weights : forall q, -1 <= q <= 1 -> 0 <= 1 * P D A + q * (mu * P D A)).
   { intros q ?. apply (average_le (mean_const D 0) (line 1 q)). intros z ?%within.
     pose proof (indicator_between (A z)). assert (0 <= 1 + q * f z) by nra. unfold indicator. nra. }

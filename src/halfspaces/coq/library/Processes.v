@@ -41,7 +41,11 @@ Lemma ever_le {T S} (p : Process T S) A r : (forall n, chance_within p A n <= r)
 Proof. intro below. apply (proj2_sig (chances_have_supremum p A)). now intros c [n ->]. Qed.
 
 Lemma ever_between {T S} (p : Process T S) A : 0 <= ever p A <= 1.
-Proof. split; [eapply Rle_trans; [|apply (le_ever p A 0)] | apply ever_le; intro]; apply chance_within_between. Qed.
+Proof.
+  split.
+  - apply Rle_trans with (chance_within p A 0); [apply chance_within_between | apply le_ever].
+  - apply ever_le. intro n. apply chance_within_between.
+Qed.
 
 Lemma mean_of_chance {T S} (p : Process T S) A n (move : T -> S) :
   let chance x := chance_from p A n (move x) in mean_of (law p) (E (law p) chance) chance.
@@ -95,7 +99,7 @@ Proof using All.
   assert (when_safe : forall n s, reachable p s /\ safe s -> chance_from p bad n s = 0).
   { apply no_chance. intros s [reached is_safe]. destruct (closed s reached is_safe) as [good stays_safe].
     split; [easy|]. intros x drawn. split; [now apply at_next | exact (surely_means _ stays_safe x drawn)]. }
-  (* The same inequality from each state, for a finite number of steps. It is plain once the run has stopped. *)
+  (* The same inequality from each state, for n steps. It is plain once the run has stopped. *)
   pose (claim n s := chance_from p bad n s <= Phi s + chance_from p escape n s).
   assert (when_stopped : forall n s, reachable p s -> I s -> bad s \/ escape s \/ safe s -> claim n s).
   { intros n s reached inside stopped. unfold claim. specialize (positive s reached).

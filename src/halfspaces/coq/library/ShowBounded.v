@@ -5,7 +5,8 @@
      tame f                  for an unknown function whose arguments vary,
      tame D                  for an unknown law, if the bound depends on what it draws,
      draws (sample D m) S    which makes the law S finite,
-     0 <= e                  for the exponent of a base that varies. *)
+     0 <= e                  for the exponent of a base that varies, unless it is a numeral. Under a sum,
+                             this may be said for all k with in_range a b k. *)
 From Halfspaces Require Export NamedLaws Processes.
 From Halfspaces Require Import Families.
 
@@ -25,9 +26,10 @@ Ltac exposed g :=
   | sin => g | cos => g | asin => g | acos => g | atan => g | erf => g | sinc => g | Gamma => g | lgamma => g
   | add => g | scale => g | dot => g | dimension => g | Rplus => g | Rmult => g | Ropp => g | Rinv => g
   | @If => g | @E => g | sum => g | @ever => g | @fst => g | @snd => g | IZR => g | PI => g
-  | sphere => g | uniform => g | radius => g | range => g | @sample => g | @joint => g
+  | sphere => g | uniform => g | radius => g | range => g | @sample => g | @joint => g | @among => g
   | ?head =>
       match goal with
+      | _ : tame head |- _ => g
       | _ => let _body := eval red in head in
              let unfolded := eval cbv beta zeta delta [head] in g in exposed unfolded
       | _ => g
@@ -58,8 +60,17 @@ Ltac show_finite :=
 Ltac show_few_draws :=
   lazymatch goal with
   | |- finite (draws (range _ _)) => exact (finite_among _ _)
+  | |- finite (draws (among _ _)) => exact (finite_among _ _)
   | |- finite (draws ?S) =>
       lazymatch goal with drawn : draws (sample _ _) S |- _ => exact (finite_sample drawn) end
+  end.
+
+Ltac exponent_from known :=
+  lazymatch type of known with
+  | 0 <= _ => exact known
+  | _ /\ _ => first [exponent_from (proj1 known) | exponent_from (proj2 known)]
+  | forall k, in_range _ _ k -> _ =>
+      match goal with index : in_range _ _ ?k |- _ => exponent_from (known k index) end
   end.
 
 Ltac show_exponent :=
@@ -68,7 +79,7 @@ Ltac show_exponent :=
     | known : 0 <= e |- _ => exact known
     | _ => clear; lra
     | known : 0 <= _ |- _ => exact known
-    | known : forall k, in_range _ _ k -> 0 <= _, index : in_range _ _ _ |- _ => exact (known _ index)
+    | known : forall k, in_range _ _ k -> _ |- _ => exponent_from known
     | _ => fail 1 "show_bounded: no hypothesis says that the exponent" e "is at least 0"
     end
   end.
@@ -84,7 +95,7 @@ Ltac show_unknown W v :=
 
 Ltac tidy := cbv beta; cbn [fst snd].
 
-(* Just inside a mean. Its variable becomes a constant if the law is fixed and finite, since that asks less. *)
+(* Just inside a mean. If the law is fixed and finite, its variable becomes a constant, which asks less. *)
 Ltac enter_law :=
   lazymatch goal with |- small_family (under ?W (fun i => draws (@?D i))) ?g =>
     let D := exposed D in
@@ -139,7 +150,7 @@ Ltac min_rule W a b :=
 Ltac call_rule W g :=
   tryif (refine (small_finite W g _); [show_finite]) then idtac else
   let head := head_of g in
-  tryif first [is_var head | constr_eq head (@If)]
+  tryif first [is_var head | constr_eq head (@If) | lazymatch goal with _ : tame head |- _ => idtac end]
   then as_call g ltac:(fun f a => refine (small_call W f a _ _))
   else fail "show_bounded: no rule bounds" head "in" g.
 
@@ -176,6 +187,7 @@ Ltac operation_rule W g :=
   | fun i => uniform (@?a i) (@?b i) => refine (small_uniform W a b _ _)
   | fun i => range (@?a i) (@?b i) => refine (small_range W a b _ _)
   | fun i => sample (@?D i) (@?m i) => refine (small_sample W D m _)
+  | fun _ => among ?a ?l => show_unknown W (among a l)
   | fun _ _ => _ => refine (small_lambda W g _); intro; cbv beta
   | fun _ => _ _ => call_rule W g
   | fun _ => ?v => show_unknown W v
