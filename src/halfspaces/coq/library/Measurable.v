@@ -18,7 +18,7 @@ Inductive generated {T} (basic : (T -> Prop) -> Prop) : (T -> Prop) -> Prop :=
 Definition generated_by {T} (basic : (T -> Prop) -> Prop) : Sigma T :=
   Build_Sigma T (generated basic) (generated_all basic) (generated_not basic) (generated_exists basic).
 
-(* The Borel sets of numbers and of vectors, all sets of truth values, and the product of two sigma-algebras. *)
+(* The Borel sets of numbers and of vectors, all sets of truth values, and product sigma-algebras. *)
 Inductive ray : (R -> Prop) -> Prop := below a : ray (fun x => x < a).
 Inductive cylinder : (vector -> Prop) -> Prop :=
   | of_length n : cylinder (fun u => length u = n)
