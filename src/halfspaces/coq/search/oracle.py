@@ -1,0 +1,94 @@
+"""Asks z3 which facts contradict each other. Its answers only steer the search."""
+
+import time
+from collections.abc import Sequence
+
+import z3
+
+from halfspaces.coq.search.facts import Decided, Fact, Joined, Literal
+
+#: A method of z3, and how many steps it may take. "linear" takes each monomial for an unknown of its own.
+Attempts = Sequence[tuple[str, int]]
+LINEAR = (("linear", 2_000_000),)
+BRIEF = (("qfnra-nlsat", 20_000), ("smt", 10_000))
+THOROUGH = (("smt", 30_000), ("qfnra-nlsat", 150_000), ("smt", 400_000), ("qfnra-nlsat", 1_500_000))
+LAST_RESORT_SECONDS = 60
+STEPS_PER_MS = 50  # z3 does not count all of its arithmetic, so it is stopped if it is slower than this
+
+
+class Satisfiable(Exception):
+    pass
+
+
+class OutOfEffort(Exception):
+    pass
+
+
+class Oracle:
+    def __init__(self) -> None:
+        self.context = z3.Context()  # a fresh one, so that no earlier search sways it
+        self.parsed: dict[tuple[Fact, bool], z3.BoolRef] = {}
+        self.satisfiable: list[frozenset[Fact]] = []
+        self.deadline = time.monotonic() + LAST_RESORT_SECONDS
+
+    def core(self, facts: Sequence[Fact], attempts: Attempts) -> list[Fact] | None:
+        """Some of the facts that contradict each other, or None if z3 cannot tell. May raise Satisfiable."""
+        if any(map(frozenset(facts).issubset, self.satisfiable)):
+            raise Satisfiable
+        for method, steps in attempts:
+            if time.monotonic() > self.deadline:
+                raise OutOfEffort
+            if linear := method == "linear":
+                solver = z3.SimpleSolver(self.context)
+            else:
+                solver = z3.Tactic(method, self.context).solver()
+            solver.set(rlimit=steps, timeout=min(steps // STEPS_PER_MS, 8000), unsat_core=True, ctrl_c=False)
+            assumptions = self.parse(facts, linear)
+            array = (z3.Ast * len(facts))(*(assumption.ast for assumption in assumptions))
+            status = z3.Z3_solver_check_assumptions(self.context.ref(), solver.solver, len(facts), array)
+            if status == z3.Z3_L_FALSE:
+                needed = {assumption.ast.value for assumption in solver.unsat_core()}
+                return [f for f, a in zip(facts, assumptions, strict=True) if a.ast.value in needed]
+            if status == z3.Z3_L_TRUE and not linear:
+                self.satisfiable.append(frozenset(facts))
+                raise Satisfiable
+        return None
+
+    def shrink(self, facts: Sequence[Fact], attempts: Attempts) -> list[Fact]:
+        """Leaves out each fact in turn, from the first, if the others still contradict each other."""
+        kept = list(facts)
+        for fact in facts:
+            if fact in kept:
+                try:
+                    kept = self.core([other for other in kept if other != fact], attempts) or kept
+                except Satisfiable:
+                    continue
+        return kept
+
+    def parse(self, facts: Sequence[Fact], linear: bool) -> list[z3.BoolRef]:
+        if new := [fact for fact in facts if (fact, linear) not in self.parsed]:
+            sorts: dict[str, str] = {}
+            assertions = [f"(assert {_smt2(fact, linear, sorts)})" for fact in new]
+            text = "".join([*(f"(declare-const {name} {sort})" for name, sort in sorts.items()), *assertions])
+            for fact, parsed in zip(new, z3.parse_smt2_string(text, ctx=self.context), strict=True):
+                self.parsed[fact, linear] = parsed
+        return [self.parsed[fact, linear] for fact in facts]
+
+
+def _smt2(fact: Fact, linear: bool, sorts: dict[str, str]) -> str:
+    match fact:
+        case Joined(by, left, right):
+            return f"({by} {_smt2(left, linear, sorts)} {_smt2(right, linear, sorts)})"
+        case Decided(atom, value):
+            sorts[name := f"atom{atom}"] = "Bool"
+            return name if value else f"(not {name})"
+    assert isinstance(fact, Literal)
+    summands = []
+    for monomial, c in fact.terms.items():
+        names = [f"x{x}" for x in monomial]
+        names = ["".join(names)] if linear and names else names
+        sorts.update(dict.fromkeys(names, "Real"))
+        size = f"(/ {abs(c.p)}.0 {c.q}.0)" if c.q != 1 else f"{abs(c.p)}.0"
+        number = size if c > 0 else f"(- {size})"
+        summands.append(f"(* {number} {' '.join(names)})" if names else number)
+    return f"({fact.sign.value} (+ 0.0 {' '.join(summands)}) 0.0)"
