@@ -10,7 +10,8 @@ from halfspaces.coq.search.facts import Decided, Fact, Joined, Literal
 #: A method of z3, and how many steps it may take. "linear" takes each monomial for an unknown of its own.
 Attempts = Sequence[tuple[str, int]]
 LINEAR = (("linear", 2_000_000),)
-BRIEF = (("qfnra-nlsat", 20_000), ("smt", 10_000))
+GLANCE = (("qfnra-nlsat", 20_000),)
+BRIEF = (("smt", 20_000), ("qfnra-nlsat", 50_000))
 THOROUGH = (("smt", 30_000), ("qfnra-nlsat", 150_000), ("smt", 400_000), ("qfnra-nlsat", 1_500_000))
 LAST_RESORT_SECONDS = 60
 STEPS_PER_MS = 50  # z3 does not count all of its arithmetic, so it is stopped if it is slower than this
@@ -28,6 +29,7 @@ class Oracle:
     def __init__(self) -> None:
         self.context = z3.Context()  # a fresh one, so that no earlier search sways it
         self.parsed: dict[tuple[Fact, bool], z3.BoolRef] = {}
+        self.solvers: dict[tuple[str, int], z3.Solver] = {}
         self.satisfiable: list[frozenset[Fact]] = []
         self.deadline = time.monotonic() + LAST_RESORT_SECONDS
 
@@ -38,11 +40,7 @@ class Oracle:
         for method, steps in attempts:
             if time.monotonic() > self.deadline:
                 raise OutOfEffort
-            if linear := method == "linear":
-                solver = z3.SimpleSolver(self.context)
-            else:
-                solver = z3.Tactic(method, self.context).solver()
-            solver.set(rlimit=steps, timeout=min(steps // STEPS_PER_MS, 8000), unsat_core=True, ctrl_c=False)
+            linear, solver = method == "linear", self.solver(method, steps)
             assumptions = self.parse(facts, linear)
             array = (z3.Ast * len(facts))(*(assumption.ast for assumption in assumptions))
             status = z3.Z3_solver_check_assumptions(self.context.ref(), solver.solver, len(facts), array)
@@ -54,16 +52,28 @@ class Oracle:
                 raise Satisfiable
         return None
 
-    def shrink(self, facts: Sequence[Fact], attempts: Attempts) -> list[Fact]:
-        """Leaves out each fact in turn, from the first, if the others still contradict each other."""
-        kept = list(facts)
-        for fact in facts:
-            if fact in kept:
-                try:
-                    kept = self.core([other for other in kept if other != fact], attempts) or kept
-                except Satisfiable:
-                    continue
-        return kept
+    def suspects(self, facts: Sequence[Fact], attempts: Attempts) -> list[Fact] | None:
+        """As `core`, for facts that may well be satisfiable."""
+        try:
+            return self.core(facts, attempts)
+        except Satisfiable:
+            return None
+
+    def shrink(self, facts: list[Fact], doubtful: Sequence[Fact], attempts: Attempts) -> list[Fact]:
+        """Leaves out each doubtful fact in turn, if the others still contradict each other."""
+        for fact in doubtful:
+            if fact in facts:
+                facts = self.suspects([other for other in facts if other != fact], attempts) or facts
+        return facts
+
+    def solver(self, method: str, steps: int) -> z3.Solver:
+        """Each is used again and again, since facts are only ever passed as assumptions."""
+        if (method, steps) not in self.solvers:
+            linear = method == "linear"
+            solver = z3.SimpleSolver(self.context) if linear else z3.Tactic(method, self.context).solver()
+            solver.set(rlimit=steps, timeout=min(steps // STEPS_PER_MS, 8000), unsat_core=True, ctrl_c=False)
+            self.solvers[method, steps] = solver
+        return self.solvers[method, steps]
 
     def parse(self, facts: Sequence[Fact], linear: bool) -> list[z3.BoolRef]:
         if new := [fact for fact in facts if (fact, linear) not in self.parsed]:

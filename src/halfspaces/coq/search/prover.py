@@ -13,10 +13,21 @@ from halfspaces.coq.search.elimination import (
 )
 from halfspaces.coq.search.facts import Decided, Fact, Joined, Literal, conjuncts, normalise
 from halfspaces.coq.search.formulas import Formula, Refutation, numbering
-from halfspaces.coq.search.oracle import BRIEF, LINEAR, THOROUGH, Oracle, OutOfEffort, Satisfiable
+from halfspaces.coq.search.oracle import (
+    BRIEF,
+    GLANCE,
+    LINEAR,
+    THOROUGH,
+    Attempts,
+    Oracle,
+    OutOfEffort,
+    Satisfiable,
+)
 from halfspaces.coq.search.steps import Reason, Step
 
 MOST_NODES = 3000
+#: For some disjunctions, a side that is impossible, and the facts that show it.
+Closed = dict[Joined, tuple[Fact, list[Fact]]]
 
 
 class Stuck(Exception):
@@ -47,6 +58,14 @@ def literals_of(facts: Sequence[Fact]) -> list[Literal]:
     return [fact for fact in facts if isinstance(fact, Literal)]
 
 
+def disjunctions(facts: Sequence[Fact]) -> list[Joined]:
+    return [fact for fact in facts if isinstance(fact, Joined)]
+
+
+def bounds(facts: Sequence[Fact]) -> list[Literal]:
+    return [f for f in literals_of(facts) if len(f.variables) == 1 == weight(f)]
+
+
 def at_once(facts: Sequence[Fact]) -> Step | None:
     for fact in facts:
         if isinstance(fact, Decided) and Decided(fact.atom, not fact.value) in facts:
@@ -66,10 +85,9 @@ class Prover:
         core = self.oracle.core(facts, LINEAR) or self.oracle.core(facts, THOROUGH)
         if core is None:
             raise Stuck
-        simple = [fact for fact in literals_of(facts) if len(fact.variables) == 1 == weight(fact)]
-        return self.refute(core, simple)
+        return self.refute(core, facts)
 
-    def refute(self, facts: Sequence[Fact], known: Sequence[Fact]) -> Step:
+    def refute(self, facts: Sequence[Fact], known: Sequence[Fact], shrunk: bool = False) -> Step:
         self.nodes += 1
         if self.nodes > MOST_NODES:
             raise OutOfEffort
@@ -78,63 +96,104 @@ class Prover:
         for step in self.found:
             if step.needs <= available:
                 return step
-        bounds = [fact for fact in literals_of(known) if weight(fact) == 1]
-        step = at_once([*dict.fromkeys([*facts, *bounds])]) or self.work(facts, known)
+        if not (step := at_once([*dict.fromkeys([*facts, *bounds(known)])])):
+            if disjunctions(facts):
+                step = self.propagate(facts, known)
+            else:
+                step = self.nonlinear(literals_of(facts), known, shrunk)
         self.found.append(step)
         return step
 
-    def work(self, facts: list[Fact], known: list[Fact]) -> Step:
-        if any(isinstance(fact, Joined) for fact in facts) and (core := self.oracle.core(facts, LINEAR)):
-            return self.split(core, known)
-        if 0 < len(literals_of(facts)) <= 12 and (step := combination.products(literals_of(facts), 2)):
-            return step
-        facts = sorted(facts, key=weight, reverse=True)
-        facts = self.oracle.shrink(self.oracle.core(facts, BRIEF) or facts, BRIEF)
-        if any(isinstance(fact, Joined) for fact in facts):
-            return self.split(facts, known)
-        try:
-            return self.simplify(literals_of(facts), known)
-        except Undecided as undecided:
-            return self.cases(undecided.p, facts, known)
+    def propagate(self, facts: list[Fact], known: list[Fact]) -> Step:
+        """Takes the one side of each disjunction whose other side is impossible, before any real split."""
+        linear = self.oracle.core(facts, LINEAR)
+        facts = linear or self.oracle.core(facts, BRIEF) or facts
+        simple = [fact for fact in facts if not isinstance(fact, Joined)]
+        if not disjunctions(facts):
+            return self.refute(facts, known)
+        if closed := self.closed_sides(facts, [f for f in known if not isinstance(f, Joined)], LINEAR):
+            return self.take_open_sides(closed, facts, known)
+        if not linear and (core := self.oracle.suspects(simple, GLANCE)):
+            return self.refute(core, known)
+        if not linear and (closed := self.closed_sides(facts, simple, GLANCE)):
+            return self.take_open_sides(closed, facts, known)
+        heaviest = sorted(disjunctions(facts), key=weight, reverse=True)
+        facts = self.oracle.shrink(facts, heaviest, LINEAR if linear else BRIEF[:1])
+        return self.split(facts, known) if disjunctions(facts) else self.refute(facts, known)
+
+    def closed_sides(self, facts: list[Fact], simple: list[Fact], attempts: Attempts) -> Closed:
+        closed = {}
+        for either in disjunctions(facts):
+            for side in (either.left, either.right):
+                if core := self.oracle.suspects([*dict.fromkeys(simple + conjuncts(side))], attempts):
+                    closed[either] = side, core
+                    break
+        return closed
+
+    def take_open_sides(self, closed: Closed, facts: list[Fact], known: list[Fact]) -> Step:
+        rest = [fact for fact in facts if fact not in closed]
+        opened = {f: f.right if side is f.left else f.left for f, (side, _) in closed.items()}
+        step = self.refute(rest + [part for side in opened.values() for part in conjuncts(side)], known)
+        for either, (side, core) in closed.items():
+            if step.needs.intersection(conjuncts(opened[either])).difference(known):
+                other = self.refute(core, known)
+                step = steps.split(either, *((other, step) if side is either.left else (step, other)))
+        return step
 
     def split(self, facts: list[Fact], known: list[Fact]) -> Step:
-        simple = [fact for fact in facts if not isinstance(fact, Joined)]
-
-        def open_sides(either: Joined) -> int:
-            return sum(at_once(simple + conjuncts(side)) is None for side in (either.left, either.right))
-
-        disjunctions = [fact for fact in reversed(facts) if isinstance(fact, Joined)]
-        either = next((fact for fact in disjunctions if open_sides(fact) < 2), disjunctions[0])
+        either = disjunctions(facts)[-1]  # the goal, or what came of the last split
         rest = [fact for fact in facts if fact != either]
-        left = self.refute(rest + conjuncts(either.left), known)
-        return steps.split(either, left, self.refute(rest + conjuncts(either.right), known))
+        return steps.split(either, *self.both(rest, (either.left, either.right), known))
 
-    def cases(self, p: steps.Polynomial, facts: list[Fact], known: list[Fact]) -> Step:
-        return steps.cases(p, *(self.refute([*facts, side], known) for side in steps.sides(p)))
+    def both(self, facts: Sequence[Fact], sides: tuple[Fact, Fact], known: list[Fact]) -> tuple[Step, Step]:
+        first = self.refute([*facts, *conjuncts(sides[0])], known)
+        if first.needs.isdisjoint(conjuncts(sides[0])):
+            return first, first
+        return first, self.refute([*facts, *conjuncts(sides[1])], known)
+
+    def nonlinear(self, literals: list[Literal], known: list[Fact], shrunk: bool) -> Step:
+        if not shrunk:
+            core = sorted(self.oracle.core(literals, BRIEF) or literals, key=weight, reverse=True)
+            if len(core) <= 12 and (step := combination.products(literals_of(core), 2)):
+                return step
+            literals = literals_of(self.oracle.shrink(core, core, GLANCE))
+        try:
+            return self.simplify(literals, known)
+        except Undecided as undecided:
+            return steps.cases(undecided.p, *self.both(literals, steps.sides(undecided.p), known))
 
     def simplify(self, literals: list[Literal], known: list[Fact]) -> Step:
         signs = Signs(literals_of(known))
         mentions = {x: [f for f in literals if x in f.variables] for g in literals for x in g.variables}
         options = sorted((cost, x) for x in mentions if (cost := difficulty(x, mentions[x], signs)))
-        if not options or options[0][0][0] > 0:
-            for literal in literals:
-                if reason := without_factor(literal, signs):
-                    return self.replace([literal], [reason], literals, known)
+        if options and options[0][0][0] == 0:
+            x = options[0][1]
+            return self.replace(mentions[x], eliminate(x, mentions[x], signs), literals, known, shrunk=True)
+        if step := combination.products(literals, 2):
+            return step
+        for literal in literals:
+            if reason := without_factor(literal, signs):
+                return self.replace([literal], [reason], literals, known, shrunk=True)
         if options:
             x = options[0][1]
-            return self.replace(mentions[x], eliminate(x, mentions[x], signs), literals, known, x)
+            return self.replace(mentions[x], eliminate(x, mentions[x], signs), literals, known)
         for degree in (3, 4, 6):
             if step := combination.products(literals, degree):
                 return step
         raise Stuck(literals)
 
     def replace(
-        self, old: list[Literal], new: list[Reason], literals: list[Literal], known: list[Fact], x: int = -1
+        self,
+        old: list[Literal],
+        new: list[Reason],
+        literals: list[Literal],
+        known: list[Fact],
+        shrunk: bool = False,
     ) -> Step:
         new = [primitive(reason) for reason in new]
         signs = {f: None for reason in new for f in sorted(reason.needs, key=str) if f not in old}
         rest = [literal for literal in literals if literal not in old]
-        step = self.refute([*rest, *signs, *(reason.literal for reason in new)], known)
+        step = self.refute([*rest, *signs, *(reason.literal for reason in new)], known, shrunk)
         for reason in new:
             if reason.literal not in known:
                 step = steps.derive(reason, step)
