@@ -1,0 +1,160 @@
+"""Makes a Coq file of each lemma and computation. A file is named after its content, so claims share it."""
+
+import re
+from collections.abc import Sequence
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from halfspaces.coq import axioms
+from halfspaces.coq.guards import OUTRIGHT
+from halfspaces.coq.names import Untranslatable, identifier, type_of
+from halfspaces.coq.printing import unabbreviated, variables_in
+from halfspaces.coq.scope import Guard, Result, Scope
+from halfspaces.coq.statement import POINTS, premise_of
+from halfspaces.coq.steps import Steps, needs_of
+from halfspaces.proof import axioms as trusted
+from halfspaces.proof.defined import reached_in_function
+from halfspaces.proof.rules import Line
+from halfspaces.proof.sorts import INTEGER, LAW, POINT
+from halfspaces.proof.statements import Argument, Axiom, Computation, Step
+from halfspaces.proof.terms import TRUE, Term, conjunction, core
+from halfspaces.runtime.fingerprint import checksum
+
+#: The parts of the library that are slow to load.
+OPTIONAL = ("Enclose", "GoodUpdates")
+
+
+class File(NamedTuple):
+    title: str
+    text: str
+    result: Result
+    imports: Sequence["File"] = ()
+    has_points: bool = False
+    #: The axioms that it declares, which state a computation.
+    premises: Sequence[str] = ()
+    #: That every part of a claim's statement is defined.
+    definedness: Term = TRUE
+
+    @property
+    def module(self) -> str:
+        return f"Proof_{identifier(self.title)[:60]}_{checksum(self.text.encode())[:8]}"
+
+
+_FILES: dict[object, File | None] = {}
+
+
+def replay(argument: Argument, *, is_claim: bool, search: bool) -> File:
+    key = (argument, is_claim, repr(argument.setting), argument.shows, *argument.proof)
+    if key not in _FILES:
+        _FILES[key] = None  # under way
+        try:
+            _FILES[key] = _Writer(argument, search).file(is_claim)
+        except BaseException:
+            del _FILES[key]
+            raise
+    if not (file := _FILES[key]):
+        raise Untranslatable(f"{argument.title} is used in its own proof")
+    return file
+
+
+class _Writer:
+    def __init__(self, argument: Argument, search: bool) -> None:
+        self.argument, self.search = argument, search
+        self.steps = Steps(argument, self.source_of, search=search)
+        self.text, self.proof, self.scope = self.steps.text, self.steps.proof, self.steps.scope
+        self.variables = variables_in(*self.proof.statement.parts)
+        self.imports: dict[object, File] = {}
+
+    def source_of(self, scope: Scope, step: Step, line: Line) -> Result:
+        source = step.source
+        if isinstance(source, Axiom) and source in trusted.ALL:
+            if source.templates:
+                return axioms.about_process(scope, source, self.proof.read, step.values)
+            return axioms.from_library(source)
+        if isinstance(source, Computation) and type(source) in map(resolve_name, trusted.COMPUTATIONS):
+            if repr(source) in axioms.PROVED:
+                return axioms.from_library(source)
+            if not source.verify():
+                raise Untranslatable(f"{source.title} was not confirmed by its computation")
+            text, result, premises = premise_of(source)
+            file = File(source.title, text, result, premises=premises)
+        elif isinstance(source, Argument):
+            file = replay(source, is_claim=source.is_claim, search=self.search)
+        else:
+            raise Untranslatable("it rests on an assumption")
+        self.imports[source] = file
+        result = file.result._replace(name=f"@{file.module}.{file.result.name}")
+        return _at_points(result, line) if file.has_points else result
+
+    def file(self, is_claim: bool) -> File:
+        conclusion, last = unabbreviated(self.proof.statement.conclusion), self.argument.proof[-1:]
+        for step in last:
+            self.steps.write_up_to(step)
+        definedness = conjunction([*needs_of(self.proof.hypotheses), *needs_of(core(conclusion))])
+        stated = {"theorem": conclusion, "all_defined": definedness} if is_claim else {"theorem": conclusion}
+        theorems = [self.theorem(name, formula, last) for name, formula in stated.items()]
+
+        of_fixed = self.scope.guards_in(" ".join(self.steps.lemmas), self.proof.fixed)
+        of_integers = [Guard("whole", each) for each in self.variables if each.sort == INTEGER]
+        named = " ".join([*theorems, *map(self.scope.name_of, of_fixed + of_integers)])
+        guards = self.scope.guards_in(named, self.variables)
+        context = self.context(guards)
+        body = "\n\n".join(["\n".join(self.text.definitions), context, *self.steps.lemmas, *theorems])
+
+        has_points, imports = bool(re.search(r"\bPoint\b", body)), [*self.imports.values()]
+        header = [f"From Halfspaces Require {name}." for name in OPTIONAL if f"{name}." in body]
+        header += ["From Halfspaces Require Import Replay."]
+        header += [f"From Proofs Require {module}." for module in sorted({each.module for each in imports})]
+        header += ["", "Section Replay.", f"Context {POINTS}." if has_points else ""]
+        text = "\n".join([*header, body, "End Replay.", ""])
+        result = Result("theorem", self.variables, guards, self.steps.hypotheses, conclusion)
+        return File(self.argument.title, text, result, imports, has_points, definedness=definedness)
+
+    def theorem(self, name: str, formula: Term, last: Sequence[Step]) -> str:
+        """It takes every variable and hypothesis of the statement, whether or not the proof uses them."""
+        result = self.steps.lemma(f"the_{name}", self.steps.citing(last), [], formula)
+        guards = [self.scope.name_of(guard) for guard in result.guards]
+        proof = " ".join([result.name, *map(self.text.names, result.variables), *guards])
+        return f"Theorem {name} : {self.text(formula).text}.\nProof using All. exact ({proof}). Qed."
+
+    def context(self, guards: Sequence[Guard]) -> str:
+        lines = []
+        for witness, source in self.proof.witnesses.items():
+            if file := self.imports.get(source):
+                ours, theirs = self.text.names(witness), f"_{identifier(witness.label)}"
+                lines.append(f"Let {ours} := {file.module}.{theirs}.")
+                lines.append(f"Let tame'{ours} : tame {ours} := {file.module}.tame{theirs}.")
+        lines += [f"Context {self.scope.declared([each], [])}." for each in self.variables]
+        lines += [f"Context {self.scope.declared([], [each])}." for each in guards]
+        for k, hypothesis in enumerate(self.steps.hypotheses, start=1):
+            lines.append(f"Hypothesis hypothesis_{k} : {self.text(hypothesis).text}.")
+        return "\n".join(lines)
+
+
+def _at_points(result: Result, line: Line) -> Result:
+    """A lemma about points, at the type of what stands for them.
+
+    If each function that it bounds is bounded outright, every set of points may count as bounded.
+    """
+    values = {name: core(value) for name, value in line.values.items()}
+    sorts = [
+        v.sort if name.sort == POINT else v.sort.of for name, v in values.items() if name.sort in (POINT, LAW)
+    ]
+    types = {type_of(sort) for sort in sorts if sort} or {"R"}
+    bounded = [name for kind, name in result.guards if kind == "tame"]
+    is_outright = not any(reached_in_function(values.get(f, f)) for f in bounded if f.sort.name == "function")
+    has_events = any(kind == "measurable" for kind, _ in result.guards)
+    if len(types) > 1:
+        raise Untranslatable("it applies a lemma to points of two kinds")
+    if "Law" in (points := types.pop()) and (has_events or not is_outright):
+        raise Untranslatable("it applies a lemma about bounded or measurable functions to samples")
+    if points == "Point" or not is_outright:
+        return result._replace(name=f"{result.name} {points} _ _ _")
+    guards = [
+        Guard(OUTRIGHT, name)
+        if kind == "tame" and (name.sort == LAW or name.sort.name == "function")
+        else Guard(kind, name)
+        for kind, name in result.guards
+    ]
+    events = "_" if has_events else "(generated_by (fun _ => True))"
+    return result._replace(name=f"{result.name} {points} _ (all_small _) {events}", guards=guards)

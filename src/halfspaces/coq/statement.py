@@ -1,0 +1,97 @@
+"""Prints a statement for a reader: the formulas as they were written, with abbreviations as definitions."""
+
+import textwrap
+from collections.abc import Sequence
+
+from halfspaces.coq.names import Names
+from halfspaces.coq.printing import Printer, Text, applied, unabbreviated, variables_in
+from halfspaces.coq.scope import Guard, Result
+from halfspaces.errors import InputError
+from halfspaces.proof import terms
+from halfspaces.proof.reader import Reader, reader
+from halfspaces.proof.sorts import INTEGER, PROCESS
+from halfspaces.proof.statements import Computation, Statement, statement_of
+from halfspaces.proof.terms import Term
+
+WIDTH = 100
+#: Points are of any type that has a member, and says which of its sets are bounded and which measurable.
+POINTS = "(Point : Type) `{Inhabited Point} `{Sized Point} `{Sigma Point}"
+
+
+class Readable(Printer):
+    def __init__(self, statement: Statement, read: Reader) -> None:
+        super().__init__(Names(statement.parts))
+        self.read = read
+        self.definitions: dict[Term, str] = {}
+        for name in variables_in(*statement.parts):
+            self.names(name)
+
+    def __call__(self, term: Term) -> Text:
+        if term.op == "notation" and term.label in self.read.setting.let:
+            meaning, *operands = term.args
+            try:
+                body = self.read.definition(term.label, [each.sort for each in operands] or None)
+            except InputError:  # it has a meaning only under the binder that it stands in
+                return self(meaning)
+            if (terms.call(body, *operands) if operands else body) is meaning and meaning.args:
+                return applied(self.defined(term.label, body), *map(self, operands))
+        if term.sort == PROCESS:
+            return self.defined(terms.moves_of(term).label, term)
+        if term.op == "mean" and term.args[1].op == "indicator":
+            return applied("P", self(term.args[0]), self.function(term.binds, self(term.args[1].args[0])))
+        return super().__call__(term)
+
+    def defined(self, label: str, body: Term) -> Text:
+        name, parameters = self.names.fresh(("definition", body), label), variables_in(body)
+        if body not in self.definitions:
+            text = super().__call__(body) if body.sort == PROCESS else self(body)
+            points = " {Point : Type}" if "Point" in f"{self.names.declared(parameters)} {text}" else ""
+            head = f"Definition {name}{points} {self.names.declared(parameters)}".rstrip()
+            self.definitions[body] = _wrapped(f"{head} := {text.text}.")
+        return applied(name, *map(self.names, parameters))
+
+    def quantified(self, statement: Statement, result: Result, has_points: bool, conclusion: Term) -> str:
+        binders = f"{POINTS if has_points else ''} {self.names.declared(result.variables)}".strip()
+        lines = [f"forall {binders},"] if binders else []
+        lines += (
+            [" ".join(f"{kind} {self(name)} ->" for kind, name in result.guards)] if result.guards else []
+        )
+        lines += [f"{self(hypothesis).at(98)} ->" for hypothesis in statement.hypotheses.values()]
+        return "\n".join(_wrapped(line, "  ") for line in [*lines, f"{self(conclusion).text}."])
+
+    def taken(self) -> list[str]:
+        """The definitions that have been made since it was last asked."""
+        new = [text for text in self.definitions.values() if text]
+        self.definitions = dict.fromkeys(self.definitions, "")
+        return new
+
+
+def premise_of(source: Computation) -> tuple[str, Result, Sequence[str]]:
+    """A file with a computation's statement as an axiom, what that gives, and the names that it declares."""
+    statement = statement_of(source, reader(source.setting))
+    text, everything = Readable(statement, reader(source.setting)), variables_in(*statement.parts)
+    witnesses = [name for name in everything if name.label in source.witnesses.split()]
+    variables = [name for name in everything if name not in witnesses]
+    guards = [Guard("whole", name) for name in variables if name.sort == INTEGER]
+    hypotheses = [*map(unabbreviated, statement.hypotheses.values())]
+    result = Result("premise", variables, guards, hypotheses, unabbreviated(statement.conclusion))
+    stated = text.quantified(statement, result, False, statement.conclusion)
+    declared = {text.names(name): text.names.type(name) for name in witnesses}
+    declared |= {f"tame{text.names(name)}": f"tame {text(name)}" for name in witnesses}
+    lines = [*text.taken(), *(f"Axiom {name} : {kind}." for name, kind in declared.items())]
+    file = "\n".join([HEADER, "", *lines, f"Axiom premise :\n{stated}", ""])
+    return file, result, [*declared, "premise"]
+
+
+HEADER = "From Halfspaces Require Import Language."
+
+
+def _wrapped(line: str, indent: str = "") -> str:
+    return textwrap.fill(
+        line,
+        WIDTH,
+        initial_indent=indent,
+        subsequent_indent=f"{indent}    ",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )

@@ -1,0 +1,82 @@
+"""From a claim to its Coq file, in which the statement stands apart from the proof."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from halfspaces.coq.names import Untranslatable, identifier
+from halfspaces.coq.replay import replay
+from halfspaces.coq.scope import Guard
+from halfspaces.coq.statement import HEADER, Readable
+from halfspaces.errors import InputError
+from halfspaces.proof.defined import taken_as_bounded
+from halfspaces.proof.kernel import verify
+from halfspaces.proof.reader import reader
+from halfspaces.proof.sorts import LAW
+from halfspaces.proof.statements import Argument, statement_of
+from halfspaces.proof.terms import conjunction, core, in_order
+from halfspaces.runtime.fingerprint import checksum
+
+__all__ = ["Translation", "Untranslatable", "translate"]
+
+
+class Translation(NamedTuple):
+    file: str
+    #: What a reader should compare with the source: the definitions, the statement and any computation.
+    statement: str
+    #: The claim's file and all those under it, but for the library.
+    files: dict[str, str]
+    #: The axioms that stand for computations, each with the computation's title.
+    computations: dict[str, str]
+
+
+def translate(claim: Argument, name: str, *, search: bool) -> Translation:
+    """Without `search`, every certificate must be stored already."""
+    try:
+        proof = replay(claim, is_claim=True, search=search)
+    except InputError as error:
+        raise Untranslatable(str(error)) from None
+    except RecursionError:
+        raise Untranslatable("it is nested too deeply") from None
+    _refuse_hidden_bounds(claim, proof.result.guards)
+    files = [proof]
+    for file in files:
+        files += [each for each in file.imports if not any(each.module == seen.module for seen in files)]
+
+    statement = statement_of(claim, reader(claim.setting))
+    text = Readable(statement, reader(claim.setting))
+    parts = []
+    for title, conclusion in {"statement": statement.conclusion, "all_defined": proof.definedness}.items():
+        stated = text.quantified(statement, proof.result, proof.has_points, conclusion)
+        parts.append("\n".join([*text.taken(), f"Definition {title} : Prop :=\n{stated}"]))
+    theorem = (
+        f"From Proofs Require {proof.module}.\n"
+        "Theorem claim : statement /\\ all_defined.\n"
+        f"Proof. exact (conj (@{proof.module}.theorem) (@{proof.module}.all_defined)). Qed.\n"
+        "Print Assumptions claim.\n"
+    )
+    path = f"Claims/{_module(name)}.v"
+    premises = [file.text.removeprefix(HEADER).strip() for file in files if file.premises]
+    return Translation(
+        path,
+        "\n\n".join(
+            [parts[0], *(f"(* A computation, which Coq takes as a premise. *)\n{p}" for p in premises)]
+        ),
+        {path: "\n\n".join([HEADER, *parts, theorem])}
+        | {f"Proofs/{file.module}.v": file.text for file in files},
+        {f"Proofs.{file.module}.{axiom}": file.title for file in files for axiom in file.premises},
+    )
+
+
+def _refuse_hidden_bounds(claim: Argument, guards: Sequence[Guard]) -> None:
+    """Coq's statement must not bound more than the card's does. Any law of points can count as bounded."""
+    bounded = {name for kind, name in guards if kind == "tame" and name.sort != LAW}
+    bounded -= taken_as_bounded(conjunction(map(core, statement_of(claim, reader(claim.setting)).parts)))
+    if bounded and (hidden := in_order(bounded - verify(claim).bounded)):
+        raise Untranslatable(f"its proof in Coq would need {hidden[0].label} to be bounded")
+
+
+def _module(name: str) -> str:
+    """Different for different names, even where a file system ignores case."""
+    plain = identifier(name)
+    is_faithful = plain.replace("_", "-") == name and name.islower() and name[0].isalpha()
+    return plain if is_faithful else f"Claim_{plain[:60]}_{checksum(name.encode())[:8]}"
