@@ -217,6 +217,7 @@ audit:
     solver_steps: 20000000 # z3's resource limit for one formula, about 5 s
     boxes: 20000 # the most boxes in one certificate
     certify_sharpness: true # also confirm each sharp constant from the true side
+  coq: true # replay each proof in Coq if it is installed, and otherwise look it up in the published run
   break_proofs_of: [paper, slides] # ids, sources or `all`: these proofs are altered in many ways to test the checker
   theorem_3: # DKM at the theorem's explicit L and R, beside what it needs
     dims: [3, 10, 100]

@@ -101,6 +101,7 @@ audit:
     samples: 2000
     runs: 60
     certify_sharpness: false
+  coq: false
   break_proofs_of: [eq-2, eq-5]
   theorem_3:
     dims: [3]

@@ -19,15 +19,17 @@ WITH_PROOFS = [
     "test_shipped.py",
     "test_guarantee.py",
     "test_answers.py",
-    "test_export.py",
 ]
 
 
 @pytest.fixture(scope="session", autouse=True)
-def own_certificate_cache(tmp_path_factory):
-    """No test, and no command that one starts, reads or writes the user's."""
+def own_caches(tmp_path_factory):
+    """No test, and no command that one starts, uses the user's. Nor does `check` use Coq unless told to."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HALFSPACES_CERTIFICATES", str(tmp_path_factory.mktemp("certificates")))
+        patch.setenv("HALFSPACES_NO_COQ", "1")
+        if "HALFSPACES_COQ_BUILDS" not in os.environ:  # the workers share it
+            patch.setenv("HALFSPACES_COQ_BUILDS", str(tmp_path_factory.getbasetemp().parent / "coq"))
         yield
 
 

@@ -1,6 +1,9 @@
 """What the workflow does in a clone that has no results yet."""
 
+import json
 import re
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -43,6 +46,19 @@ def test_a_users_files_that_are_not_in_the_way_stop_nothing(fresh):
     fresh.snakemake("results/audit/claims/eq-2.json")
     assert (fresh.results / "audit/claims/eq-2.json").exists()
     assert [(fresh.results / name).read_text() for name in mine] == ["mine"] * len(mine)
+
+
+def test_installing_coq_or_editing_its_library_redoes_only_the_replay(coq, fresh):
+    target, path = "results/audit/coq/eq-3.json", fresh.environment["PATH"]
+    fresh.environment["PATH"] = str(Path(sys.executable).parent)
+    fresh.snakemake(target)
+    assert json.loads((fresh.folder / target).read_bytes())["proof"]["coq"].get("run") != "this"
+    fresh.environment["PATH"] = path
+    assert re.findall(r"log: results/logs/(\S+)\.log", fresh.snakemake(target)) == ["coq/eq-3"]
+    assert "z3 and Coq checked" in (fresh.folder / target).read_text("utf-8")
+    assert "Nothing to be done" in fresh.snakemake(target, "--dry-run")
+    with fresh.edited("src/halfspaces/coq/library/Laws.v"):
+        assert {"coq/eq-3", "claims/eq-3"} & fresh.pending(overlay="audit: {coq: true}") == {"coq/eq-3"}
 
 
 def test_table_1_for_one_learner_plans_only_what_its_row_needs(fresh):

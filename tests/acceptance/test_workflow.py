@@ -16,6 +16,7 @@ import pytest
 from halfspaces.audit.settings import Effort
 from halfspaces.pipeline.receipts import write_receipt
 from halfspaces.runtime import catalog
+from halfspaces.runtime.fingerprint import digest
 from halfspaces.studies.claims.run import check_claim
 
 ROOT = Path(__file__).parents[2]
@@ -151,6 +152,8 @@ def test_the_wheel_reproduces_in_an_empty_folder(built, tmp_path):
     subprocess.run(build, cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     (tmp_path / "empty").mkdir()
+    for folder in ("halfspaces/coq/library", "halfspaces/coq/hints"):
+        assert digest(tmp_path / "site" / folder) == digest(ROOT / "src" / folder)
     run = subprocess.run(
         [sys.executable, "-m", "halfspaces", "reproduce", "lower_bound", "--configfile", "config/quick.yaml"],
         cwd=tmp_path / "empty",

@@ -25,7 +25,7 @@ def test_a_card_joins_the_proof_the_checks_and_the_errata():
     records = [audit(name, 1, QUICK) for name in ("lemma-4", "lemma-4-as-printed")]
     lemma = records[0]
     assert lemma.summary.startswith(f"Proved from {len(lemma.proof.axioms)} axioms; also checked by ball")
-    assert lemma.summary.endswith("by Monte-Carlo at 8 points.")
+    assert lemma.summary.endswith("by Monte-Carlo at 8 points. z3 checked the proof, and Coq was not asked.")
     lemma.conclusion.checks[0].partial = True
     card = claim_pages.claims_section(records).split('id="claim-lemma-4"')[1].split('id="claim-')[0]
     assert lemma.summary in card and 'href="#erratum-lemma-4-as-printed"' in card

@@ -56,7 +56,7 @@ def test_claims_use_each_other_by_importing(check, line):
     cubes = check(squares=SQUARES, cubes=f"{line}\n{CUBES}")["cubes"]
     assert (cubes["uses"], cubes["source"], cubes["file"]) == (["squares"], "<my> notes", "notes/cubes.py")
     assert (cubes["proof"]["chained"], cubes["proof"]["assumptions"]) == (True, [])
-    assert cubes["summary"] == "Proved with no axioms."
+    assert cubes["summary"] == "Proved with no axioms. z3 checked the proof, and Coq was not asked."
     assert sorted(path.name for path in Path("notes").iterdir()) == ["cubes.py", "squares.py"]
 
 
@@ -90,7 +90,7 @@ def test_an_assumption_is_never_called_a_proof(check):
     assumed = SQUARES.replace("claim.qed()", "claim.qed(by=[claim.assume('a**2 >= a')])")
     cubes = check(squares=assumed, cubes=f"import squares\n{CUBES}")["cubes"]
     assert (cubes["proof"]["assumptions"], cubes["proof"]["strength"]) == (["a**2 >= a"], "cited")
-    assert cubes["summary"] == "Follows from 1 unproved assumption."
+    assert cubes["summary"].startswith("Follows from 1 unproved assumption. ")
 
 
 def test_a_counterexample_outweighs_a_proof_from_a_false_assumption(check):
@@ -106,7 +106,9 @@ claim.qed(by=[claim.have("n <= 0 or n >= 1")])
 claim.conclusion("Direct.", inequality("n*n*m >= n*m"))
 claim.false_variant("Strictly.", inequality("n*n > n"))
 """
-    assert check(whole=whole)["whole"]["summary"] == "Proved with no axioms; also checked by algebra."
+    assert check(whole=whole)["whole"]["summary"].startswith(
+        "Proved with no axioms; also checked by algebra."
+    )
 
 
 def test_a_theorem_is_not_proved_if_a_direct_check_would_find_it_empty(check):

@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from halfspaces.audit.record import Replay
 from halfspaces.report.finding import Answer, Finding, Question, Results
 from halfspaces.studies.opening import opening
 
@@ -60,3 +61,11 @@ def test_only_a_chained_proof_without_assumptions_is_counted(records, change, sa
     claim = records["eq-3"]
     other = claim.model_copy(update={"proof": claim.proof.model_copy(update=change)})
     assert said in words("What holds", claims=[claim, other])
+
+
+@pytest.mark.parametrize(("run", "where"), [("this", ""), ("published", " in the published run")])
+def test_coq_is_credited_only_with_what_it_accepted(records, run, where):
+    claim, accepted = records["eq-3"], records["eq-3"].model_copy(deep=True)
+    accepted.proof.checked_by, accepted.proof.coq = ["z3", "coq"], Replay(outcome="accepted", run=run)
+    assert "Coq" not in words("What holds", claims=[claim])
+    assert f"Coq accepted 1 of the 2 proofs{where}." in words("What holds", claims=[claim, accepted])

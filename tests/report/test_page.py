@@ -33,7 +33,7 @@ def test_the_front_page_opens_with_the_summary_and_owns_up_to_a_failure(site):
         "step 1: inconclusive",
     ]
     assert sorted(order, key=html.index) == order
-    assert "not a formal proof" in html and "nothing is published" not in html
+    assert "Any other verdict trusts" in html and "nothing is published" not in html
     assert "nothing is published" in read(site, "run")
 
 

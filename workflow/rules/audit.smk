@@ -2,11 +2,14 @@
 # The build fails last, once all the evidence is written.
 
 from halfspaces.audit import claim_files
+from halfspaces.audit.replay import Replayer
 
 with one_line_errors():
     CLAIMS = list(claim_files.files())
 
 CLAIM_RECORD = "results/audit/claims/{claim}.json"
+REPLAYED_RECORD = "results/audit/coq/{claim}.json"
+REPLAYER = Replayer(REFERENCE / "audit" / "claims.json")
 
 
 use rule job as check_claim with:
@@ -25,9 +28,25 @@ use rule job as check_claim with:
         ),
 
 
+# The jobs share one folder of compiled files, so each lemma is compiled once.
+use rule job as replay_claim with:
+    input:
+        checked=CLAIM_RECORD,
+    output:
+        record=REPLAYED_RECORD,
+    log:
+        "results/logs/coq/{claim}.log",
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        **call("studies.claims.replay:replay_claim", published=REPLAYER.published),
+        coq=lambda wildcards: REPLAYER.state,  # so that it runs again once Coq is installed
+
+
 use rule job as gather_claims with:
     input:
-        records=expand(CLAIM_RECORD, claim=CLAIMS),
+        records=expand(REPLAYED_RECORD if CONFIG.audit.coq else CLAIM_RECORD, claim=CLAIMS),
     output:
         claims="results/audit/claims.json",
         errata="results/audit/errata.md",

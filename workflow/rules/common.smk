@@ -18,6 +18,9 @@ from halfspaces.runtime import catalog
 from halfspaces.runtime.fingerprint import source_of
 
 CAPTIONS = Path(workflow.basedir, "workflow", "report")
+# A folder's own published results come first. An installed copy carries the authors' beside its Snakefile.
+PUBLISHED = Path("results/published")
+REFERENCE = PUBLISHED if PUBLISHED.exists() else Path(workflow.basedir, PUBLISHED)
 
 
 @contextmanager

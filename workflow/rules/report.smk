@@ -2,13 +2,11 @@
 
 import re
 
+from halfspaces.coq.project import LIBRARY
 from halfspaces.report.code import modules
 from halfspaces.report.introduction import introduce
 from halfspaces.studies import findings_files
 
-# A folder's own published results come first. An installed copy carries the authors' beside its Snakefile.
-PUBLISHED = Path("results/published")
-REFERENCE = PUBLISHED if PUBLISHED.exists() else Path(workflow.basedir, PUBLISHED)
 README_FIGURES = ["table1", "perceptron_lower_bound", "similarity_guarantee"]
 DOCS_FIGURES = ["guarantee", "noise_bounds"]
 TEMPLATES = source_of("halfspaces.report").with_name("templates")
@@ -91,7 +89,7 @@ use rule job as report_page with:
             exhibits=EXHIBITS,
             headlines=README_FIGURES,
             learners=[introduce(*entry) for entry in LEARNERS.items()],
-            reads=[TEMPLATES, CAPTIONS],
+            reads=[TEMPLATES, CAPTIONS, LIBRARY / "Premises.v"],
         ),
 
 

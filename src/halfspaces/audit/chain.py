@@ -36,6 +36,7 @@ def proof_of(theorem: Argument) -> Proof:
         verdict=HOLDS if checked.chained else INCONCLUSIVE,
         strength=checked_grade if checked.chained and not checked.assumptions else "cited",
         chained=checked.chained,
+        checked_by=["z3"] if checked.chained else [],
         axioms=checked.axioms,
         certificates=checked.certificates,
         assumptions=checked.assumptions,

@@ -35,7 +35,7 @@ from halfspaces.audit.record import (
     weakest,
 )
 from halfspaces.audit.settings import Effort
-from halfspaces.audit.summary import summary
+from halfspaces.audit.summary import with_checkers
 from halfspaces.audit.theorem import Theorem
 from halfspaces.errors import InputError
 from halfspaces.runtime.fingerprint import fingerprint
@@ -65,7 +65,7 @@ def examine(file: Path, library: Library, seed: int, effort: Effort) -> Record:
         if isinstance(claim, Theorem):
             _add_proof(record, claim, library)
         record.id, record.file, record.code = name, path, code_of(file)
-        record.problems, record.summary = list(problems(record)), summary(record)
+        record.problems, record.summary = list(problems(record)), with_checkers(record)
         record.model_dump_json()  # a value that cannot be stored is this claim's fault
     return record
 

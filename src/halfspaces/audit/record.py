@@ -198,9 +198,29 @@ class Helper(Model):
     steps: list[str]
 
 
+class Replay(Model):
+    """What Coq made of a proof."""
+
+    outcome: Literal["accepted", "rejected", "not checked"]
+    #: Why it is not accepted.
+    reason: str | None = None
+    #: The run in which Coq judged it, and Coq's version there.
+    run: Literal["this", "published"] | None = None
+    version: str | None = None
+    statement: str | None = None
+    #: Of the generated files, and of the library's files that they load.
+    digest: str | None = None
+    # All that an accepted proof rests on.
+    premises: list[str] = []
+    computations: list[str] = []
+    axioms: list[str] = []
+
+
 class Proof(Model, extra="allow"):
     #: Whether every step follows from earlier ones, and the last is the statement.
     chained: bool = False
+    checked_by: list[Literal["z3", "coq"]] = []
+    coq: Replay | None = None
     axioms: list[str] = []
     certificates: list[str] = []
     #: Premises that nothing established.

@@ -27,18 +27,38 @@ def tally(records: Iterable[Record]) -> str:
     return listed(clauses) or "none is proved"
 
 
+def with_checkers(record: Record) -> str:
+    """The summary, and who checked the proof."""
+    replay = record.proof.coq
+    if record.verdict != HOLDS or not record.proof.chained:
+        return summary(record)
+    if not replay:
+        checkers = "z3 checked the proof, and Coq was not asked."
+    elif replay.outcome == "not checked":
+        checkers = f"z3 checked the proof. Coq has not checked it, since {replay.reason}."
+    elif replay.run == "published":
+        checkers = "z3 checked the proof here, and Coq accepted it in the published run."
+    else:
+        checkers = "z3 and Coq checked the proof."
+    return f"{summary(record)} {checkers}"
+
+
 def summary(record: Record) -> str:
+    """It is the same whether or not Coq is installed, unless Coq rejects the proof."""
     proof, checks = record.proof, record.conclusion.checks
     if record.verdict == REFUTED:
         grades = {check.grade for check in checks if check.verdict == REFUTED}
         expected = ", as expected of this reading," if record.expected == REFUTED else ""
         return f"Refuted{expected} by {listed([METHODS[grade] for grade in GRADES if grade in grades])}."
     evidence = _evidence(checks)
+    only = f"; it is only {evidence}." if evidence else "."
+    if proof.coq and proof.coq.outcome == "rejected":
+        return f"Not shown, since Coq rejects its proof{only}"
     if proof.chained:
         return f"{_grounds(proof)}; also {evidence}." if evidence else f"{_grounds(proof)}."
     if failure := proof.failure:
         where = f"its proof fails at step {failure.step}" if failure.step else "its statement is not accepted"
-        return f"Not shown, since {where}" + (f"; it is only {evidence}." if evidence else ".")
+        return f"Not shown, since {where}{only}"
     clauses = [evidence or "no check confirms the statement itself"]
     if any(check.verdict != HOLDS for check in checks):
         clauses.append("a direct check is undecided")

@@ -104,6 +104,8 @@ def _argument(record: Record) -> Iterator[str]:
         "Axioms": proof.axioms,
         "Certified computations": proof.certificates,
     }
+    if replay := proof.coq:
+        grounds["In Coq it rests on"] = [*replay.premises, *replay.computations, *replay.axioms]
     yield from (f"{label}: {'; '.join(names)}" for label, names in grounds.items() if names)
     if proof.assumptions:
         yield "\nAssumptions, which nothing establishes"

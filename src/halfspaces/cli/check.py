@@ -4,6 +4,7 @@ import argparse
 import json
 import logging
 import math
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -19,14 +20,17 @@ from halfspaces.audit.notation import Undecided
 from halfspaces.audit.numeric import against, bounds_on
 from halfspaces.audit.points import AtPoint
 from halfspaces.audit.record import HOLDS, Record, as_json, assignments, read_record
+from halfspaces.audit.replay import Replayer, translation_of
 from halfspaces.audit.settings import Effort
 from halfspaces.audit.terminal import in_brief, in_full
 from halfspaces.cli import facts
 from halfspaces.cli.reproduce import ROOT
+from halfspaces.coq import project
 from halfspaces.errors import InputError, unknown
 from halfspaces.runtime.outputs import require_writable, writing
 
-SAVED = Path("results/audit/claims")
+SAVED, REPLAYED = Path("results/audit/claims"), Path("results/audit/coq")
+PUBLISHED = Path("results/published/audit/claims.json")
 REPORT = ["index.html", "claims.json", "claim_graph.png", "claim_graph.pdf", "claim_graph.csv"]
 LOG = logging.getLogger("halfspaces")
 
@@ -45,7 +49,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print the records of claims.json")
     parser.add_argument("--rerun", action="store_true", help=f"repeat the checks saved in {SAVED}")
-    parser.add_argument("--export", type=Path, metavar="DIR", help="write each solver goal as an .smt2 file")
+    parser.add_argument(
+        "--no-coq",
+        action="store_true",
+        default=bool(os.environ.get("HALFSPACES_NO_COQ")),
+        help="leave the proofs to z3 alone, as setting HALFSPACES_NO_COQ does",
+    )
+    parser.add_argument("--export", type=Path, metavar="DIR", help="write a Coq project, and z3's goals")
     parser.add_argument("--report", type=Path, metavar="DIR", help="write these claims' graph and pages")
 
 
@@ -64,7 +74,8 @@ def run(args: argparse.Namespace) -> int:
         require_writable(args.report, REPORT)
     as_list = not args.claims or any(Path(name).is_dir() for name in args.claims)
     width = max(len(library.id_of(file)) for file in library.wanted)
-    records, checked, faults = Records(library, args.rerun), {}, []
+    replayer = Replayer(PUBLISHED if PUBLISHED.exists() else ROOT / PUBLISHED, cores=os.cpu_count() or 1)
+    records, checked, faults = Records(library, args.rerun, None if args.no_coq else replayer), {}, []
     for file in library.wanted:
         try:
             checked[file] = record = records.of(file)
@@ -77,7 +88,7 @@ def run(args: argparse.Namespace) -> int:
     if checked and args.json:
         print(as_json(checked.values()), end="")
     if checked and args.export:
-        _export({file: record.id for file, record in checked.items()}, args.export)
+        _export(checked, args.export)
     if checked and args.report:
         _report(list(checked.values()), faults, args.report)
     return 2 if faults else int(any(record.problems for record in checked.values()))
@@ -93,13 +104,23 @@ def _run_at_a_point(args: argparse.Namespace, library: Library) -> int:
     return int(result["expected"] == HOLDS and result["in_hypothesis"] and not result["holds"])
 
 
-def _export(names: dict[Path, str], folder: Path) -> None:
-    written = 0
-    with writing(folder, outdated=map(file_pattern, names.values())) as draft:
-        for file, name in names.items():
+def _export(records: dict[Path, Record], folder: Path) -> None:
+    goals, files = 0, project.Files()
+    with writing(folder, outdated=[file_pattern(record.id) for record in records.values()]) as draft:
+        for file, record in records.items():
             with claim_files.opened(file) as claim:
-                written += export(name, claim, context_of(name, claim, SEED, QUICK), draft)
-    LOG.info("Wrote %d goal(s) to %s", written, folder)
+                goals += export(record.id, claim, context_of(record.id, claim, SEED, QUICK), draft)
+            if not record.proof.chained:
+                continue
+            if isinstance(translation := translation_of(file, record.id, search=True), str):
+                LOG.warning("The Coq project leaves out %s, since %s.", record.id, translation)
+            else:
+                files |= translation.files
+        if files or (folder / "_CoqProject").exists():  # an earlier proof must not pass for this one
+            project.export(files, folder, draft)
+    LOG.info("Wrote %d goal(s) to %s", goals, folder)
+    if files:
+        LOG.info("Build the Coq project there by: coq_makefile -f _CoqProject -o Makefile && make")
 
 
 def _report(records: list[Record], faults: list[str], folder: Path) -> None:
@@ -113,15 +134,20 @@ def _report(records: list[Record], faults: list[str], folder: Path) -> None:
 class Records:
     """Saved records while their code is unchanged, and fresh ones otherwise."""
 
-    def __init__(self, library: Library, rerun: bool) -> None:
-        self.library, self.rerun = library, rerun
+    def __init__(self, library: Library, rerun: bool, replayer: Replayer | None) -> None:
+        self.library, self.rerun, self.replayer = library, rerun, replayer
         self.has_warned = False
 
     def of(self, file: Path) -> Record:
-        saved = self.saved(file) if claim_files.is_shipped(file) else None
+        if not self.replayer:
+            return self.before_coq(file)
+        saved = None if self.rerun else self.saved(file, REPLAYED, f" {self.replayer.state}")
+        return saved or self.replayer.replayed(self.before_coq(file), file)
+
+    def before_coq(self, file: Path) -> Record:
+        saved = self.saved(file, SAVED)
         if saved and not self.rerun:
-            uses = [self.library.id_of(claim_files.files()[name]) for name in saved.uses]
-            return saved.model_copy(update={"id": self.library.id_of(file), "uses": uses})
+            return saved
         if saved:  # its seed and effort bring back a sampled witness exactly
             return examine(file, self.library, saved.seed, saved.effort)
         if claim_files.is_shipped(file) and not self.has_warned:
@@ -129,16 +155,19 @@ class Records:
             self.has_warned = True
         return examine(file, self.library, SEED, QUICK)
 
-    def saved(self, file: Path) -> Record | None:
-        path = SAVED / f"{claim_files.plain_id(file.stem)}.json"
-        if not path.is_file():
+    def saved(self, file: Path, folder: Path, state: str = "") -> Record | None:
+        path = folder / f"{claim_files.plain_id(file.stem)}.json"
+        if not claim_files.is_shipped(file) or not path.is_file():
             return None
         try:
             record = read_record(path)
         except InputError:
             LOG.warning("%s is damaged, so the claim is checked again.", path)
             return None
-        return record if record.code == code_of(file) else None
+        if record.code != code_of(file) + state:
+            return None
+        uses = [self.library.id_of(claim_files.files()[name]) for name in record.uses]
+        return record.model_copy(update={"id": self.library.id_of(file), "uses": uses})
 
 
 def _point(settings: list[str], known: list[str]) -> dict[str, float]:

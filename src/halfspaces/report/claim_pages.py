@@ -9,6 +9,7 @@ from markupsafe import Markup
 from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.record import Record, as_json, assignments
 from halfspaces.audit.summary import METHODS, counted
+from halfspaces.coq.project import LIBRARY
 from halfspaces.proof import axioms, built_in
 from halfspaces.proof import typeset as formulas
 from halfspaces.proof.functions import FUNCTIONS
@@ -62,7 +63,8 @@ def errata_section(records: list[Record]) -> Markup:
 def axioms_section(records: list[Record], only_used: bool = False) -> Markup:
     used = {name for record in records for name in record.proof.axioms}
     stated = [(a, formulas.statement(a)) for a in axioms.ALL if a.title in used or not only_used]
-    return _macros(records).axioms(stated, FUNCTIONS, built_in.FACTS)
+    premises = (LIBRARY / "Premises.v").read_text("utf-8")
+    return _macros(records).axioms(stated, FUNCTIONS, built_in.FACTS, premises)
 
 
 def write(records: list[Record], unchecked: list[str], folder: Path) -> Path:

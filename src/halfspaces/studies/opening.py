@@ -27,6 +27,9 @@ def _statements(results: Results) -> Iterator[Sentence]:
         f"Once repaired, {_share(len(proved), len(claims))} statements of the paper and the slides "
         "are proved: a machine checks each step, from stated axioms."
     ]
+    if in_coq := [claim.proof.coq for claim in proved if claim.proof.coq and "coq" in claim.proof.checked_by]:
+        where = "" if all(replay.run == "this" for replay in in_coq) else " in the published run"
+        sentences.append(f"Coq accepted {_share(len(in_coq), len(proved))} proofs{where}.")
     if others := [claim for claim in claims if claim.standing != "proved"]:
         sentences.append(f"Of the rest, {tally(others)}.")
     if any(claim.standing == "conditional" for claim in claims):

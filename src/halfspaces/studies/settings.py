@@ -47,5 +47,6 @@ class Theorem3Settings(Settings):
 
 class AuditSettings(Settings):
     effort: Effort
+    coq: bool
     break_proofs_of: list[str] | Literal["all"]
     theorem_3: Theorem3Settings

@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 
 from halfspaces.audit.points import AtPoint
 from halfspaces.audit.record import REFUTED, Record, SharpConstant, assignments, read_records
-from halfspaces.audit.summary import METHODS
+from halfspaces.audit.summary import METHODS, summary
 from halfspaces.report import claim_graph
 from halfspaces.report.formats import Prose, number, save_table
 from halfspaces.report.style import BOUND, COLOURS, look, panels, save_figure
@@ -33,8 +33,8 @@ COLUMNS = ["id", "grade", "d", "theta", "gamma", "L", "R", "value", "low", "high
 def tables(claims: Path, verdicts: list[Path], sharp: list[Path], score: list[Path]) -> None:
     records = read_records(claims)
     data = pd.DataFrame(map(_claim, records))
-    shown = data[["id", "source", "standing", "summary"]].rename(columns={"id": "claim", "summary": "why"})
-    save_table(data, verdicts, shown)
+    shown = data[["id", "source", "standing"]].rename(columns={"id": "claim"})
+    save_table(data, verdicts, shown.assign(why=[record.summary for record in records]))
     constants = [_sharp(record, constant) for record in records for constant in record.sharp_constants]
     save_table(pd.DataFrame(constants), sharp, pd.DataFrame(map(_sharp_shown, constants)))
     scores = [_score(record.id, [record]) for record in records if record.false_variants]
@@ -54,7 +54,7 @@ def _claim(record: Record) -> Row:
         "chained": record.proof.chained,
         "axioms": len(record.proof.axioms),
         "assumptions": len(record.proof.assumptions),
-        "summary": record.summary,
+        "summary": summary(record),  # without the checkers, so that runs with and without Coq agree
     }
 
 
