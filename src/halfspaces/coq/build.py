@@ -4,6 +4,7 @@ A file's folder is named after its text, the files that it loads and the install
 goes out of date. Whoever compiles a file locks its log, and renames the log once Coq has succeeded.
 """
 
+import logging
 import os
 import re
 import shutil
@@ -22,6 +23,7 @@ from halfspaces.coq.project import Files, module_of, required_by
 from halfspaces.errors import InputError
 from halfspaces.runtime.fingerprint import checksum, digest
 
+LOG = logging.getLogger("halfspaces")
 FOLDER_VARIABLE = "HALFSPACES_COQ_BUILDS"
 # The limit is on one command, in seconds, and only a last resort.
 OPTIONS = ["-noglob", "-w", "-all", "-set", "Default Timeout=600"]
@@ -131,6 +133,8 @@ def build(files: Files, cores: int) -> dict[str, str]:
     for path in TopologicalSorter(required).static_order():
         units[path] = Unit(path, files[path], [units[other] for other in required[path]], coq)
     try:
+        if (missing := sum(not unit.is_built() for unit in units.values())) > 5:
+            LOG.info("Coq has %d files to compile, and will keep them for later runs.", missing)
         _compile(list(units.values()), cores)
         return {path: unit.output.read_text("utf-8", "replace") for path, unit in units.items()}
     except OSError as error:
