@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import combinations_with_replacement
 from math import gcd, lcm, prod
-from operator import add, mul
+from operator import add
 from typing import TypeAlias
 
 import highspy
@@ -17,6 +17,7 @@ from halfspaces.coq.search.steps import Reason, Step, absurd, because, square
 Column: TypeAlias = dict[Monomial, fmpq]
 STRICTNESS = (-1,)  # the row that adds up the weights of the strict inequalities
 MOST_PRODUCTS = 1500
+FEW_COLUMNS = 25  # are solved exactly at once
 
 
 def linear(literals: Sequence[Literal]) -> Step | None:
@@ -24,24 +25,26 @@ def linear(literals: Sequence[Literal]) -> Step | None:
     return _absurd_sum([because(literal) for literal in literals], literals)
 
 
-def products(literals: Sequence[Literal], degree: int) -> Step | None:
-    """With up to `degree` factors in a product."""
+def products(literals: Sequence[Literal], most_factors: int, most_degree: int = 100) -> Step | None:
     ring = literals[0].p.context()
     variables = sorted({x for literal in literals for x in literal.variables})
     squared = [x for x in variables if any(m.count(x) > 1 for f in literals for m in f.terms)]
     factors = [because(f) for f in literals if f.sign != Sign.ZERO] + [square(ring.gen(x)) for x in squared]
-    reasons = list(factors)
-    for size in range(2, degree + 1):
-        if len(reasons) * len(factors) > MOST_PRODUCTS * size:
+    reasons, latest = list(factors), list(enumerate(factors))
+    for _ in range(most_factors - 1):
+        pairs = [(j, product) for first, product in latest for j in range(first, len(factors))]
+        pairs = [(j, r) for j, r in pairs if r.p.total_degree() + factors[j].p.total_degree() <= most_degree]
+        if len(reasons) + len(pairs) > MOST_PRODUCTS:
             break
-        reasons += [reduce(mul, chosen) for chosen in combinations_with_replacement(factors, size)]
-    for size in range(min(degree, 3)):
+        latest = [(j, product * factors[j]) for j, product in pairs]
+        reasons += [product for _, product in latest]
+    for size in range(min(most_factors, 3)):
         for chosen in combinations_with_replacement(variables, size):
             monomial = prod(map(ring.gen, chosen))
             reasons += [because(f).times(monomial) for f in literals if f.sign == Sign.ZERO]
     columns = [reason.literal for reason in reasons]
-    support = _likely_support(columns)
-    return _absurd_sum([reasons[j] for j in support], [columns[j] for j in support]) if support else None
+    support = _likely_support(columns) if len(columns) > FEW_COLUMNS else range(len(columns))
+    return _absurd_sum([reasons[j] for j in support], [columns[j] for j in support])
 
 
 def _column(literal: Literal) -> Column:

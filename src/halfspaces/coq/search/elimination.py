@@ -1,61 +1,21 @@
 """Rewrites literals into simpler ones that contradict each other too: with fewer factors or variables."""
 
-from collections.abc import Iterable, Sequence
-from functools import reduce
-from math import gcd, lcm
-from operator import mul
-
-from flint import fmpq
+from collections.abc import Sequence
+from enum import IntEnum
 
 from halfspaces.coq.search.facts import Literal, Polynomial, Sign
-from halfspaces.coq.search.steps import Reason, because, plain, square, squeeze
+from halfspaces.coq.search.signs import Signs
+from halfspaces.coq.search.steps import Reason, because, square
 
 
-class Undecided(Exception):
-    """The search must first split on whether this polynomial is positive."""
+class Way(IntEnum):
+    """How a variable can be got rid of, the most welcome first."""
 
-    def __init__(self, p: Polynomial) -> None:
-        self.p = p
-
-
-def content(p: Polynomial) -> fmpq:
-    """The positive number that leaves coprime integer coefficients."""
-    coefficients = p.coeffs()
-    return fmpq(gcd(*(int(c.p) for c in coefficients)) or 1, lcm(*(int(c.q) for c in coefficients)))
-
-
-def primitive(reason: Reason) -> Reason:
-    return reason.times(1 / content(reason.p))
-
-
-class Signs:
-    """The signs that some literals state outright."""
-
-    def __init__(self, literals: Iterable[Literal]) -> None:
-        self.stated = {(str(f.p / content(f.p)), f.sign): f for f in literals}
-
-    def find(self, p: Polynomial, sign: Sign) -> Reason | None:
-        literal = self.stated.get((str(p / content(p)), sign))
-        return because(literal).times(content(p) / content(literal.p)) if literal else None
-
-    def of_factor(self, p: Polynomial) -> Reason:
-        for q in (p, -p):
-            if reason := self.find(q, Sign.POSITIVE) or self.find(q, Sign.ZERO):
-                return reason
-        above, below = self.find(p, Sign.NONNEGATIVE), self.find(-p, Sign.NONNEGATIVE)
-        if above and below:
-            return squeeze(above, below)
-        raise Undecided(-p if below else p)
-
-    def of(self, p: Polynomial) -> Reason:
-        """Why p or -p is positive, or why p is zero."""
-        reasons = [plain(p.context().constant(1))]
-        for factor, power in p.factor()[1]:
-            reasons += [reason := self.of_factor(factor)] * power
-            if reason.sign == Sign.ZERO:
-                return reason.times(p / reason.p)
-        product = reduce(mul, reasons)
-        return product.times(content(p) / content(product.p))
+    SUBSTITUTE = 0  # an equation is linear in it, with a constant coefficient
+    SOLVE = 1  # the same with any coefficient
+    REDUCE = 2  # an equation lowers its degree in the other literals
+    COMBINE = 3  # only one power of it occurs
+    SQUARE = 4  # it occurs in linear bounds, and in quadratics that share a vertex
 
 
 def degree(p: Polynomial, x: int) -> int:
@@ -70,15 +30,75 @@ def without_factor(literal: Literal, signs: Signs) -> Reason | None:
     factors = [factor for factor, power in literal.p.factor()[1] for _ in range(power)]
     if len(factors) < 2:
         return None
-    factors.sort(key=lambda factor: (len(factor), factor.total_degree()))
-    known = signs.of_factor(factors[0])
+    known = signs.of_factor(min(factors, key=lambda f: (not signs.decide(f), len(f), f.total_degree())))
     if known.sign != Sign.ZERO:
         return because(literal).over(known)
     return because(literal) + known.times(-literal.p / known.p)
 
 
-def remainder(reason: Reason, equation: Reason, x: int, signs: Signs) -> Reason:
-    """Lowers the degree in x below that of the equation, whose leading coefficient is not zero."""
+def difficulty(x: int, literals: Sequence[Literal], signs: Signs) -> tuple[Way, int, int] | None:
+    """How `eliminate` would go about it and how much work that makes, or None if it can do nothing."""
+    reasons = [*map(because, literals)]
+    pivot, degrees = _pivot(x, reasons), [degree(f.p, x) for f in literals]
+    if pivot and degree(pivot.p, x) == 1:
+        way = Way.SUBSTITUTE if leading(pivot.p, x).is_constant() else Way.SOLVE
+    elif len({monomial.count(x) for f in literals for monomial in f.terms} - {0}) == 1:
+        way = Way.COMBINE
+    elif max(degrees) == 2 and len({str(_axis(f.p, x)) for f in literals if degree(f.p, x) == 2}) == 1:
+        way = Way.SQUARE
+    elif pivot and sum(d >= degree(pivot.p, x) for d in degrees) > 1 and x == max(pivot.literal.variables):
+        way = Way.REDUCE  # always by the equation's last variable, so that no reduction undoes another
+    else:
+        return None
+    divisors = [pivot] if pivot and way <= Way.REDUCE else reasons
+    factors = [factor for reason in divisors for factor, _ in leading(reason.p, x).factor()[1]]
+    splits = sum(len(factor) for factor in factors if not signs.decide(factor))
+    return way, splits + len(divisors) // 2, sum(len(f.p) for f in literals)
+
+
+def eliminate(x: int, way: Way, literals: Sequence[Literal], signs: Signs) -> list[Reason]:
+    """What takes the place of the literals, all of which mention x."""
+    generator, reasons = literals[0].p.context().gen(x), [*map(because, literals)]
+    pivot = _pivot(x, reasons)
+    for reason in [pivot] if pivot and way <= Way.REDUCE else reasons:
+        if (lead := signs.of(leading(reason.p, x))).sign == Sign.ZERO:
+            shorter = reason + lead.times(-(generator ** degree(reason.p, x)))
+            return [shorter, *(other for other in reasons if other is not reason)]
+    if way == Way.SQUARE:
+        return _by_squaring(x, reasons, signs)
+    if way == Way.COMBINE and (power := degree(literals[0].p, x)) % 2 == 0:
+        reasons.append(square(generator ** (power // 2)))
+    return _combine(x, reasons, signs) + ([pivot] if pivot and way == Way.REDUCE else [])
+
+
+def _pivot(x: int, reasons: Sequence[Reason]) -> Reason | None:
+    equations = [reason for reason in reasons if reason.sign == Sign.ZERO]
+    return min(
+        equations, key=lambda e: (degree(e.p, x), leading(e.p, x).total_degree(), len(e.p)), default=None
+    )
+
+
+def _rises(reason: Reason, x: int, signs: Signs) -> bool:
+    return bool(signs.of(leading(reason.p, x)).p == leading(reason.p, x))
+
+
+def _combine(x: int, reasons: Sequence[Reason], signs: Signs) -> list[Reason]:
+    """Cancels the leading terms: by an equation, or else in pairs, as Fourier and Motzkin do."""
+    if pivot := _pivot(x, reasons):
+        return [_remainder(reason, pivot, x, signs) for reason in reasons if reason is not pivot]
+    lower = [reason for reason in reasons if _rises(reason, x, signs)]
+    upper = [reason for reason in reasons if not _rises(reason, x, signs)]
+    return [first + second for a in lower for b in upper for first, second in [_matched(a, b, x, signs)]]
+
+
+def _matched(first: Reason, second: Reason, x: int, signs: Signs) -> tuple[Reason, Reason]:
+    """Positive multiples whose leading coefficients are equal or opposite."""
+    a, b = leading(first.p, x), leading(second.p, x)
+    common = a.gcd(b)
+    return signs.of(b / common) * first, signs.of(a / common) * second
+
+
+def _remainder(reason: Reason, equation: Reason, x: int, signs: Signs) -> Reason:
     lead, generator = leading(equation.p, x), reason.p.context().gen(x)
     while (excess := degree(reason.p, x) - degree(equation.p, x)) >= 0:
         own = leading(reason.p, x)
@@ -87,71 +107,31 @@ def remainder(reason: Reason, equation: Reason, x: int, signs: Signs) -> Reason:
     return reason
 
 
-def eliminate(x: int, literals: Sequence[Literal], signs: Signs) -> list[Reason]:
-    """What takes the place of the literals, all of which mention x. `difficulty` says when this works."""
-    generator = literals[0].p.context().gen(x)
-    pivot = _pivot(x, literals)
-    leads = {}
-    for literal in [pivot] if pivot else literals:
-        leads[literal] = lead = signs.of(leading(literal.p, x))
-        if lead.sign == Sign.ZERO:
-            shorter = because(literal) + lead.times(-(generator ** degree(literal.p, x)))
-            return [shorter, *(because(other) for other in literals if other != literal)]
-    if pivot:
-        reduced = [remainder(because(f), because(pivot), x, signs) for f in literals if f != pivot]
-        return reduced + [because(pivot)] * (degree(pivot.p, x) > 1)
-    if not _only_one_power(x, literals):  # then it is a single quadratic, at most its value at the vertex
-        p, lead = literals[0].p, leads[literals[0]]
-        return (
-            []
-            if lead.p == leading(p, x)
-            else [lead.times(4) * because(literals[0]) + square(p.derivative(x))]
-        )
-    lower = [because(f) for f in literals if leads[f].p == leading(f.p, x)]
-    upper = [because(f) for f in literals if leads[f].p != leading(f.p, x)]
-    if (power := degree(literals[0].p, x)) % 2 == 0:
-        lower.append(square(generator ** (power // 2)))
-    return [_between(low, high, x, signs) for low in lower for high in upper]
+def _axis(quadratic: Polynomial, x: int) -> Polynomial:
+    """The simplest polynomial that is linear in x and zero at the vertex."""
+    slope = quadratic.derivative(x)
+    axis = slope / slope.gcd(leading(slope, x))
+    return axis / axis.leading_coefficient()
 
 
-def _between(low: Reason, high: Reason, x: int, signs: Signs) -> Reason:
-    """A step of Fourier and Motzkin's method."""
-    a, b = leading(low.p, x), leading(high.p, x)
-    common = a.gcd(b)
-    return signs.of(b / common) * low + signs.of(a / common) * high
-
-
-def _pivot(x: int, literals: Sequence[Literal]) -> Literal | None:
-    equations = [f for f in literals if f.sign == Sign.ZERO]
-    return min(
-        equations, key=lambda f: (degree(f.p, x), leading(f.p, x).total_degree(), len(f.p)), default=None
-    )
-
-
-def _only_one_power(x: int, literals: Sequence[Literal]) -> bool:
-    return len({monomial.count(x) for f in literals for monomial in f.terms} - {0}) == 1
-
-
-def difficulty(x: int, literals: Sequence[Literal], signs: Signs) -> tuple[int, int, int] | None:
-    """How much work `eliminate` would make, or None if it can do nothing."""
-    size = sum(len(f.p) for f in literals)
-    if pivot := _pivot(x, literals):
-        power = degree(pivot.p, x)
-        if power > 1 and all(degree(f.p, x) < power for f in literals if f != pivot):
-            return None
-        kind = 0 if power == 1 and leading(pivot.p, x).is_constant() else 1 if power == 1 else 2
-        return kind, _splits([pivot], x, signs), size
-    if _only_one_power(x, literals) or (len(literals) == 1 and degree(literals[0].p, x) == 2):
-        return 3, _splits(literals, x, signs) + len(literals) // 2, size
-    return None
-
-
-def _splits(literals: Sequence[Literal], x: int, signs: Signs) -> int:
-    count = 0
-    for literal in literals:
-        for factor, _ in leading(literal.p, x).factor()[1]:
-            try:
-                signs.of_factor(factor)
-            except Undecided:
-                count += len(factor)
-    return count
+def _by_squaring(x: int, reasons: Sequence[Reason], signs: Signs) -> list[Reason]:
+    """A quadratic bounds the square of the distance from its vertex. So does a linear bound, once squared."""
+    quadratics = [reason for reason in reasons if degree(reason.p, x) == 2]
+    bounds = [reason for reason in reasons if degree(reason.p, x) == 1]
+    if not bounds:
+        return _combine(x, [*quadratics, square(_axis(quadratics[0].p, x))], signs)
+    distance = signs.weakly(_axis(quadratics[0].p, x))
+    squares = [distance * distance]
+    for bound in bounds:
+        bound, multiple = _matched(bound, distance, x, signs)
+        if _rises(bound, x, signs) != _rises(distance, x, signs):
+            squares.append(bound * (bound + multiple.times(2)))
+        elif not (offset := bound.p - multiple.p):
+            squares.append(bound * bound)
+        elif any(q.sign == Sign.ZERO or not _rises(q, x, signs) for q in quadratics):
+            known = signs.of(offset)
+            if known.sign == Sign.ZERO:
+                squares.append(bound * bound + known.times(-bound.p - multiple.p))
+            elif known.p != offset:  # otherwise the bound says nothing on this side of the vertex
+                squares.append(bound * (bound + known.times(2)))
+    return _combine(x, [*bounds, distance], signs) + _combine(x, quadratics + squares, signs)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import Enum
 from functools import cached_property
 from itertools import compress
+from math import gcd, lcm
 from typing import NamedTuple, TypeAlias
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
@@ -29,6 +30,12 @@ def terms(p: Polynomial) -> dict[Monomial, fmpq]:
     }
 
 
+def content(p: Polynomial) -> fmpq:
+    """The positive number that leaves coprime integer coefficients."""
+    coefficients = p.coeffs()
+    return fmpq(gcd(*(int(c.p) for c in coefficients)) or 1, lcm(*(int(c.q) for c in coefficients)))
+
+
 class Literal:
     """That a polynomial has a sign."""
 
@@ -47,6 +54,11 @@ class Literal:
     @cached_property
     def terms(self) -> dict[Monomial, fmpq]:
         return terms(self.p)
+
+    @cached_property
+    def shape(self) -> str:
+        """The same for all positive multiples of the polynomial."""
+        return str(self.p / content(self.p))
 
     @cached_property
     def variables(self) -> frozenset[int]:
@@ -90,6 +102,9 @@ def normalise(formulas: Sequence[Formula]) -> list[Fact]:
                     expanded[id(e)] = expand(a) + expand(b) if op == "+" else expand(a) * expand(b)
         return expanded[id(e)]
 
+    def gap(a: Expression, b: Expression, sign: Sign) -> Literal:
+        return Literal(expand(b) - expand(a), sign)
+
     def normal(yes: bool, formula: Formula) -> Fact:
         match formula:
             case "atom", i:
@@ -97,15 +112,13 @@ def normalise(formulas: Sequence[Formula]) -> list[Fact]:
             case ("true" | "false" as op,):
                 return Literal(ring.constant(0), Sign.ZERO if yes == (op == "true") else Sign.POSITIVE)
             case "=", a, b:
-                gap = expand(b) - expand(a)
                 if yes:
-                    return Literal(gap, Sign.ZERO)
-                return Joined("or", Literal(gap, Sign.POSITIVE), Literal(-gap, Sign.POSITIVE))
-            case "<" | "<=" as op, a, b:
-                gap = expand(b) - expand(a)
-                return Literal(
-                    gap if yes else -gap, Sign.POSITIVE if yes == (op == "<") else Sign.NONNEGATIVE
-                )
+                    return gap(a, b, Sign.ZERO)
+                return Joined("or", gap(a, b, Sign.POSITIVE), gap(b, a, Sign.POSITIVE))
+            case "<", a, b:
+                return gap(a, b, Sign.POSITIVE) if yes else gap(b, a, Sign.NONNEGATIVE)
+            case "<=", a, b:
+                return gap(a, b, Sign.NONNEGATIVE) if yes else gap(b, a, Sign.POSITIVE)
             case "not", f:
                 return normal(not yes, f)
             case "and" | "or" | "implies" as op, f, g:

@@ -1,17 +1,12 @@
 """The search: splits disjunctions, then simplifies the literals until a linear program refutes them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from halfspaces.coq.search import combination, steps
-from halfspaces.coq.search.elimination import (
-    Signs,
-    Undecided,
-    difficulty,
-    eliminate,
-    primitive,
-    without_factor,
-)
-from halfspaces.coq.search.facts import Decided, Fact, Joined, Literal, conjuncts, normalise
+from halfspaces.coq.search.bisection import bisect
+from halfspaces.coq.search.elimination import Way, difficulty, eliminate, without_factor
+from halfspaces.coq.search.facts import Decided, Fact, Joined, Literal, Sign, conjuncts, content, normalise
 from halfspaces.coq.search.formulas import Formula, Refutation, numbering
 from halfspaces.coq.search.oracle import (
     BRIEF,
@@ -23,6 +18,7 @@ from halfspaces.coq.search.oracle import (
     OutOfEffort,
     Satisfiable,
 )
+from halfspaces.coq.search.signs import Signs, Undecided
 from halfspaces.coq.search.steps import Reason, Step
 
 MOST_NODES = 3000
@@ -163,37 +159,46 @@ class Prover:
             return steps.cases(undecided.p, *self.both(literals, steps.sides(undecided.p), known))
 
     def simplify(self, literals: list[Literal], known: list[Fact]) -> Step:
-        signs = Signs(literals_of(known))
+        signs, here = Signs(literals_of(known)), Signs(literals)
+        for f in literals:
+            if f.sign == Sign.NONNEGATIVE and (below := here.find(-f.p, Sign.NONNEGATIVE)):
+                equation = steps.squeeze(steps.because(f), below)
+                return self.replace(equation.needs, [equation], literals, known, shrunk=True)
         mentions = {x: [f for f in literals if x in f.variables] for g in literals for x in g.variables}
-        options = sorted((cost, x) for x in mentions if (cost := difficulty(x, mentions[x], signs)))
-        if options and options[0][0][0] == 0:
-            x = options[0][1]
-            return self.replace(mentions[x], eliminate(x, mentions[x], signs), literals, known, shrunk=True)
-        if step := combination.products(literals, 2):
-            return step
-        for literal in literals:
-            if reason := without_factor(literal, signs):
-                return self.replace([literal], [reason], literals, known, shrunk=True)
-        if options:
-            x = options[0][1]
-            return self.replace(mentions[x], eliminate(x, mentions[x], signs), literals, known)
-        for degree in (3, 4, 6):
-            if step := combination.products(literals, degree):
+        options = sorted((*cost, x) for x in mentions if (cost := difficulty(x, mentions[x], signs)))
+        best = options[0][0] if options else None
+        if best != Way.SUBSTITUTE:
+            if step := combination.products(literals, 2):
                 return step
+            for literal in literals:
+                if reason := without_factor(literal, signs):
+                    return self.replace([literal], [reason], literals, known, shrunk=True)
+        if best in (None, Way.SQUARE) and (step := combination.products(literals, 4)):
+            return step
+        for way, _, _, x in options[:2]:
+            new = eliminate(x, way, mentions[x], signs)
+            with suppress(Stuck):
+                return self.replace(mentions[x], new, literals, known, way == Way.SUBSTITUTE, x)
+            if way == Way.SUBSTITUTE:
+                raise Stuck
+        if step := bisect(literals):
+            return step
         raise Stuck(literals)
 
     def replace(
         self,
-        old: list[Literal],
+        old: Collection[Fact],
         new: list[Reason],
         literals: list[Literal],
         known: list[Fact],
-        shrunk: bool = False,
+        shrunk: bool,
+        eliminated: int | None = None,
     ) -> Step:
-        new = [primitive(reason) for reason in new]
-        signs = {f: None for reason in new for f in sorted(reason.needs, key=str) if f not in old}
-        rest = [literal for literal in literals if literal not in old]
-        step = self.refute([*rest, *signs, *(reason.literal for reason in new)], known, shrunk)
+        """The signs that the new literals rest on come along, unless they mention what was eliminated."""
+        new = [reason.times(1 / content(reason.p)) for reason in new]
+        signs = [f for reason in new for f in reason.words if isinstance(f, Literal)]
+        kept = [f for f in literals + signs if f not in old and eliminated not in f.variables]
+        step = self.refute([*kept, *(reason.literal for reason in new)], known, shrunk)
         for reason in new:
             if reason.literal not in known:
                 step = steps.derive(reason, step)
