@@ -60,7 +60,7 @@ def contradict_at_extremes(hypotheses: Sequence[Term], general: Sequence[Term], 
 def _clash_at(facts: Sequence[Term], points: list[Term], fixed: frozenset[Term], bounded: set[Term]) -> bool:
     if not any(part.op == "all" and part.args[0] in NUMBERS for part in outside_binders(facts)):
         return False
-    cases = more_facts(facts, FALSE, points, ROOM)
+    cases = [*more_facts(facts, FALSE, points, ROOM)]
     cases += [*extremes.tails(cases, fixed, bounded), *extremes.within_the_bound(facts, fixed)]
     cases += [at("exp(a)*(1 - a) <= 1", *part.args) for part in outside_binders(cases) if part.op == "exp"]
     return put_to_z3([*facts, *cases], FALSE, SEARCH).status == "unsat"
