@@ -1,15 +1,18 @@
 """Asks z3 which facts contradict each other. Its answers only steer the search."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import z3
+from flint import fmpq
 
 from halfspaces.coq.search.facts import Decided, Fact, Joined, Literal
 
-#: A method of z3, and how many steps it may take. "linear" takes each monomial for an unknown of its own.
+#: A method of z3, and how many steps it may take. "linear" takes each monomial for an unknown of its own,
+#: and "learned" also knows the conflicts that it has been taught.
 Attempts = Sequence[tuple[str, int]]
-LINEAR = (("linear", 2_000_000),)
+LINEAR = (("learned", 20_000_000),)
+PLAIN = (("linear", 2_000_000),)
 GLANCE = (("qfnra-nlsat", 20_000),)
 BRIEF = (("smt", 20_000), ("qfnra-nlsat", 50_000))
 THOROUGH = (("smt", 30_000), ("qfnra-nlsat", 150_000), ("smt", 400_000), ("qfnra-nlsat", 1_500_000))
@@ -30,6 +33,7 @@ class Oracle:
         self.context = z3.Context()  # a fresh one, so that no earlier search sways it
         self.parsed: dict[tuple[Fact, bool], z3.BoolRef] = {}
         self.solvers: dict[tuple[str, int], z3.Solver] = {}
+        self.lemmas: list[z3.BoolRef] = []
         self.satisfiable: list[frozenset[Fact]] = []
         self.deadline = time.monotonic() + LAST_RESORT_SECONDS
 
@@ -40,7 +44,7 @@ class Oracle:
         for method, steps in attempts:
             if time.monotonic() > self.deadline:
                 raise OutOfEffort
-            linear, solver = method == "linear", self.solver(method, steps)
+            linear, solver = method in ("linear", "learned"), self.solver(method, steps)
             assumptions = self.parse(facts, linear)
             array = (z3.Ast * len(facts))(*(assumption.ast for assumption in assumptions))
             status = z3.Z3_solver_check_assumptions(self.context.ref(), solver.solver, len(facts), array)
@@ -66,11 +70,36 @@ class Oracle:
                 facts = self.suspects([other for other in facts if other != fact], attempts) or facts
         return facts
 
+    def learn(self, conflict: Sequence[Literal]) -> None:
+        self.lemmas.append(z3.Not(z3.And(self.parse(conflict, linear=True))))
+        self.solver(*LINEAR[0]).add(self.lemmas[-1])
+
+    def model(self) -> Callable[[Literal | Decided], fmpq] | None:
+        """The value of a polynomial or of an atom in the model of the last LINEAR question."""
+        try:
+            model = self.solver(*LINEAR[0]).model()
+        except z3.Z3Exception:
+            return None
+        values = {"": fmpq(1)}
+        for unknown in model.decls():
+            entry = model.get_interp(unknown)
+            values[unknown.name()] = fmpq(entry.as_string() if z3.is_real(entry) else int(z3.is_true(entry)))
+
+        def value(fact: Literal | Decided) -> fmpq:
+            if isinstance(fact, Decided):
+                return fmpq(int(values.get(f"atom{fact.atom}", 0) == int(fact.value)))
+            return sum(c * values.get("".join(f"x{x}" for x in m), 0) for m, c in fact.terms.items())
+
+        return value
+
     def solver(self, method: str, steps: int) -> z3.Solver:
         """Each is used again and again, since facts are only ever passed as assumptions."""
         if (method, steps) not in self.solvers:
-            linear = method == "linear"
-            solver = z3.SimpleSolver(self.context) if linear else z3.Tactic(method, self.context).solver()
+            if method == "learned":
+                solver = z3.SimpleSolver(self.context)
+                solver.add(self.lemmas)
+            else:
+                solver = z3.Tactic("smt" if method == "linear" else method, self.context).solver()
             solver.set(rlimit=steps, timeout=min(steps // STEPS_PER_MS, 8000), unsat_core=True, ctrl_c=False)
             self.solvers[method, steps] = solver
         return self.solvers[method, steps]

@@ -8,6 +8,7 @@ from halfspaces.coq.search.bisection import bisect
 from halfspaces.coq.search.elimination import Way, difficulty, eliminate, without_factor
 from halfspaces.coq.search.facts import Decided, Fact, Joined, Literal, Sign, conjuncts, content, normalise
 from halfspaces.coq.search.formulas import Formula, Refutation, numbering
+from halfspaces.coq.search.learning import learn_core
 from halfspaces.coq.search.oracle import (
     BRIEF,
     GLANCE,
@@ -78,9 +79,9 @@ class Prover:
         self.nodes = 0
 
     def start(self, facts: list[Fact]) -> Step:
-        core = self.oracle.core(facts, LINEAR) or self.oracle.core(facts, THOROUGH)
-        if core is None:
-            raise Stuck
+        core = self.oracle.core(facts, LINEAR) or self.oracle.core(facts, THOROUGH[:1])
+        core = core or learn_core(facts, self.oracle) or self.oracle.core(facts, THOROUGH[1:]) or facts
+        self.oracle.solvers.clear()  # which the facts that do not matter would slow down
         return self.refute(core, facts)
 
     def refute(self, facts: Sequence[Fact], known: Sequence[Fact], shrunk: bool = False) -> Step:
@@ -102,7 +103,7 @@ class Prover:
 
     def propagate(self, facts: list[Fact], known: list[Fact]) -> Step:
         """Takes the one side of each disjunction whose other side is impossible, before any real split."""
-        linear = self.oracle.core(facts, LINEAR)
+        linear = learn_core(facts, self.oracle)
         facts = linear or self.oracle.core(facts, BRIEF) or facts
         simple = [fact for fact in facts if not isinstance(fact, Joined)]
         if not disjunctions(facts):
