@@ -1,6 +1,7 @@
 """The facts that the kernel guesses when arithmetic alone fails, each with its proof in Coq."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from halfspaces.coq.binders import for_every
 from halfspaces.coq.citing import facts_of
@@ -11,6 +12,7 @@ from halfspaces.coq.scope import Fact, Scope, case_of, with_names
 from halfspaces.proof import instances, terms
 from halfspaces.proof.arithmetic import ROOM
 from halfspaces.proof.instances import Reason
+from halfspaces.proof.reader import loops_of
 from halfspaces.proof.sorts import POINT
 from halfspaces.proof.terms import ZERO, Term, core, free, make, number, substitute, written
 
@@ -78,13 +80,10 @@ def _about_mean(scope: Scope, kind: str, term: Term) -> list[Fact]:
             return [Fact(make("==", term, body), lambda: f"(E_const _ {text(domain)} {text(body)})")]
         case "chance", _:
             return [Fact(between(term), lambda: scope.by_tactic("show_chance", text(between(term)).text))]
-        case "positive", _ if body.op == "exp":
-            return [
-                Fact(
-                    make("<", ZERO, term),
-                    lambda: f"(mean_exp {has_mean(scope, [(point, domain)], *body.args)})",
-                )
-            ]
+        case "positive", _:
+            loops, exponential = loops_of(term)
+            is_bounded = partial(has_mean, scope, loops, *exponential.args)
+            return [Fact(make("<", ZERO, term), lambda: f"(mean_exp {is_bounded()} : 0 < {text(term)})")]
         case "range", (low, high):
             total = make("sum", make("span", low, high), body, binds=term.binds)
             scaled = written("==", written("*", count_of(domain), term), total)

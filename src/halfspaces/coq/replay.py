@@ -1,14 +1,14 @@
 """Makes a Coq file of each lemma and computation. A file is named after its content, so claims share it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pkgutil import resolve_name
 from typing import NamedTuple
 
 from halfspaces.coq import axioms
 from halfspaces.coq.guards import OUTRIGHT
 from halfspaces.coq.names import Untranslatable, identifier, type_of
-from halfspaces.coq.printing import unabbreviated, variables_in
+from halfspaces.coq.printing import applied, unabbreviated, variables_in
 from halfspaces.coq.scope import Guard, Result, Scope
 from halfspaces.coq.statement import POINTS, premise_of
 from halfspaces.coq.steps import Steps, needs_of
@@ -92,43 +92,61 @@ class _Writer:
             self.steps.write_up_to(step)
         definedness = conjunction([*needs_of(self.proof.hypotheses), *needs_of(core(conclusion))])
         stated = {"theorem": conclusion, "all_defined": definedness} if is_claim else {"theorem": conclusion}
-        theorems = [self.theorem(name, formula, last) for name, formula in stated.items()]
+        shown = {
+            name: self.steps.lemma(f"the_{name}", self.steps.citing(last), [], stated[name])
+            for name in stated
+        }
 
-        of_fixed = self.scope.guards_in(" ".join(self.steps.lemmas), self.proof.fixed)
-        of_integers = [Guard("whole", each) for each in self.variables if each.sort == INTEGER]
-        named = " ".join([*theorems, *map(self.scope.name_of, of_fixed + of_integers)])
-        guards = self.scope.guards_in(named, self.variables)
-        context = self.context(guards)
-        body = "\n\n".join(["\n".join(self.text.definitions), context, *self.steps.lemmas, *theorems])
+        # The steps share the hypotheses and their variables. Each step binds any other variable for itself.
+        shared = variables_in(*self.steps.hypotheses)
+        shared_guards = self.scope.guards_in(" ".join(self.steps.lemmas), shared)
+        needed = [*shared_guards, *(guard for result in shown.values() for guard in result.guards)]
+        needed += [Guard("whole", each) for each in self.variables if each.sort == INTEGER]
+        guards = self.scope.guards_in(" ".join(map(self.scope.name_of, needed)), self.variables)
+        hypotheses = {
+            f"hypothesis_{k}": self.text(h).text for k, h in enumerate(self.steps.hypotheses, start=1)
+        }
+        assumed = " ".join(f"({name} : {text})" for name, text in hypotheses.items())
+        context = f"{self.scope.declared(shared, shared_guards)} {assumed}".strip()
+        steps = [
+            "Section Steps.",
+            *self.witnesses(),
+            f"Context {context}." * bool(context),
+            *self.steps.lemmas,
+        ]
 
+        theorems, binders = [], f"{self.scope.declared(self.variables, guards)} {assumed}"
+        for name, result in shown.items():
+            arguments = [
+                *self.named(shared, shared_guards),
+                *hypotheses,
+                *self.named(result.variables, result.guards),
+            ]
+            proof = applied(f"@{result.name}", *arguments)
+            theorems.append(
+                f"Theorem {name} {binders} : {self.text(stated[name]).text}.\nProof. exact {proof}. Qed."
+            )
+
+        body = "\n\n".join(["\n".join(self.text.definitions), *steps, "End Steps.", *theorems])
         has_points, imports = bool(re.search(r"\bPoint\b", body)), [*self.imports.values()]
         header = [f"From Halfspaces Require {name}." for name in OPTIONAL if f"{name}." in body]
         header += ["From Halfspaces Require Import Replay."]
         header += [f"From Proofs Require {module}." for module in sorted({each.module for each in imports})]
-        header += ["", "Section Replay.", f"Context {POINTS}." if has_points else ""]
-        text = "\n".join([*header, body, "End Replay.", ""])
+        header += ['Set Default Proof Using "All".', "", "Section Points.", f"Context {POINTS}." * has_points]
+        text = "\n".join([*header, body, "End Points.", ""])
         result = Result("theorem", self.variables, guards, self.steps.hypotheses, conclusion)
         return File(self.argument.title, text, result, imports, has_points, definedness=definedness)
 
-    def theorem(self, name: str, formula: Term, last: Sequence[Step]) -> str:
-        """It takes every variable and hypothesis of the statement, whether or not the proof uses them."""
-        result = self.steps.lemma(f"the_{name}", self.steps.citing(last), [], formula)
-        guards = [self.scope.name_of(guard) for guard in result.guards]
-        proof = " ".join([result.name, *map(self.text.names, result.variables), *guards])
-        return f"Theorem {name} : {self.text(formula).text}.\nProof using All. exact ({proof}). Qed."
+    def named(self, variables: Sequence[Term], guards: Sequence[Guard]) -> list[str]:
+        return [*map(self.text.names, variables), *map(self.scope.name_of, guards)]
 
-    def context(self, guards: Sequence[Guard]) -> str:
-        lines = []
+    def witnesses(self) -> Iterator[str]:
+        """The functions that a computation has shown to exist."""
         for witness, source in self.proof.witnesses.items():
             if file := self.imports.get(source):
                 ours, theirs = self.text.names(witness), f"_{identifier(witness.label)}"
-                lines.append(f"Let {ours} := {file.module}.{theirs}.")
-                lines.append(f"Let tame'{ours} : tame {ours} := {file.module}.tame{theirs}.")
-        lines += [f"Context {self.scope.declared([each], [])}." for each in self.variables]
-        lines += [f"Context {self.scope.declared([], [each])}." for each in guards]
-        for k, hypothesis in enumerate(self.steps.hypotheses, start=1):
-            lines.append(f"Hypothesis hypothesis_{k} : {self.text(hypothesis).text}.")
-        return "\n".join(lines)
+                yield f"Let {ours} := {file.module}.{theirs}."
+                yield f"Let tame'{ours} : tame {ours} := {file.module}.tame{theirs}."
 
 
 def _at_points(result: Result, line: Line) -> Result:

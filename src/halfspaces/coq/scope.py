@@ -120,11 +120,16 @@ class Scope:
         return with_names(proofs, equation.proof)
 
     def instance(self, quantifier: Term, values: Sequence[Term]) -> Fact:
+        fact = written("implies", quantifier, case_of(quantifier, values))
+
         def proof() -> str:
             case = applied("every", *map(self.text, values))
-            return f"(fun (every : {self.text(quantifier).text}) => {case.text})"
+            unmentioned = terms.free_in(values) - free(fact)
+            return self.at_any_value(
+                unmentioned, f"(fun (every : {self.text(quantifier).text}) => {case.text})"
+            )
 
-        return self.normal(written("implies", quantifier, case_of(quantifier, values)), proof)
+        return self.normal(fact, proof)
 
     # A proof just names the guards that it needs. Whoever binds the variable then supplies them.
 

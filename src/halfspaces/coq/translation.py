@@ -9,10 +9,12 @@ from halfspaces.coq.scope import Guard
 from halfspaces.coq.statement import HEADER, Readable
 from halfspaces.errors import InputError
 from halfspaces.proof.defined import taken_as_bounded
+from halfspaces.proof.emptiness import pole_in
 from halfspaces.proof.kernel import verify
 from halfspaces.proof.reader import reader
+from halfspaces.proof.slips import refuse_slips
 from halfspaces.proof.sorts import LAW
-from halfspaces.proof.statements import Argument, statement_of
+from halfspaces.proof.statements import Argument, Statement, statement_of
 from halfspaces.proof.terms import conjunction, core, in_order
 from halfspaces.runtime.fingerprint import checksum
 
@@ -32,17 +34,18 @@ class Translation(NamedTuple):
 def translate(claim: Argument, name: str, *, search: bool) -> Translation:
     """Without `search`, every certificate must be stored already."""
     try:
+        statement = statement_of(claim, reader(claim.setting))
+        refuse_slips(statement, reader(claim.setting), claim.is_claim)  # Coq would prove another statement
         proof = replay(claim, is_claim=True, search=search)
     except InputError as error:
         raise Untranslatable(str(error)) from None
     except RecursionError:
         raise Untranslatable("it is nested too deeply") from None
-    _refuse_hidden_bounds(claim, proof.result.guards)
+    _refuse_hidden_bounds(claim, statement, proof.result.guards)
     files = [proof]
     for file in files:
         files += [each for each in file.imports if not any(each.module == seen.module for seen in files)]
 
-    statement = statement_of(claim, reader(claim.setting))
     text = Readable(statement, reader(claim.setting))
     parts = []
     for title, conclusion in {"statement": statement.conclusion, "all_defined": proof.definedness}.items():
@@ -67,12 +70,14 @@ def translate(claim: Argument, name: str, *, search: bool) -> Translation:
     )
 
 
-def _refuse_hidden_bounds(claim: Argument, guards: Sequence[Guard]) -> None:
+def _refuse_hidden_bounds(claim: Argument, statement: Statement, guards: Sequence[Guard]) -> None:
     """Coq's statement must not bound more than the card's does. Any law of points can count as bounded."""
     bounded = {name for kind, name in guards if kind == "tame" and name.sort != LAW}
-    bounded -= taken_as_bounded(conjunction(map(core, statement_of(claim, reader(claim.setting)).parts)))
-    if bounded and (hidden := in_order(bounded - verify(claim).bounded)):
+    unstated = bounded - taken_as_bounded(conjunction(map(core, statement.parts)))
+    if unstated and (hidden := in_order(unstated - verify(claim).bounded)):
         raise Untranslatable(f"its proof in Coq would need {hidden[0].label} to be bounded")
+    if bounded and pole_in(conjunction(map(core, statement.hypotheses.values())), bounded):
+        raise Untranslatable("its hypotheses give a pole to a function that Coq takes to be bounded")
 
 
 def _module(name: str) -> str:
