@@ -85,6 +85,10 @@ def conjuncts(fact: Fact) -> list[Fact]:
     return [fact]
 
 
+def disjunctions(facts: Sequence[Fact]) -> list[Joined]:
+    return [fact for fact in facts if isinstance(fact, Joined)]
+
+
 def normalise(formulas: Sequence[Formula]) -> list[Fact]:
     """The variable that `numbering` calls k becomes the ring's generator k - 1."""
     numbers = numbering(formulas, "var")

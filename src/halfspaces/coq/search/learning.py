@@ -11,7 +11,7 @@ from flint import fmpq
 
 from halfspaces.coq.search.elimination import degree, leading
 from halfspaces.coq.search.facts import Decided, Fact, Literal, Polynomial, Sign
-from halfspaces.coq.search.oracle import BRIEF, GLANCE, LINEAR, PLAIN, Oracle
+from halfspaces.coq.search.oracle import GLANCE, LINEAR, PLAIN, THOROUGH, Oracle
 
 MOST_CASES = 300
 
@@ -74,7 +74,7 @@ def _conflicts(literals: list[Literal], oracle: Oracle) -> list[list[Literal]]:
     if absurd:
         return absurd
     core = oracle.core([*origins], PLAIN)
-    if core is None and (core := oracle.core([*origins], BRIEF)):
+    if core is None and (core := oracle.core([*origins], THOROUGH)):
         core = oracle.shrink(core, core, GLANCE)
     return (
         [[literal for reduced in origins if reduced in core for literal in origins[reduced]]] if core else []

@@ -5,8 +5,20 @@ from contextlib import suppress
 
 from halfspaces.coq.search import combination, steps
 from halfspaces.coq.search.bisection import bisect
+from halfspaces.coq.search.branching import best_split
 from halfspaces.coq.search.elimination import Way, difficulty, eliminate, without_factor
-from halfspaces.coq.search.facts import Decided, Fact, Joined, Literal, Sign, conjuncts, content, normalise
+from halfspaces.coq.search.facts import (
+    Decided,
+    Fact,
+    Joined,
+    Literal,
+    Polynomial,
+    Sign,
+    conjuncts,
+    content,
+    disjunctions,
+    normalise,
+)
 from halfspaces.coq.search.formulas import Formula, Refutation, numbering
 from halfspaces.coq.search.learning import learn_core
 from halfspaces.coq.search.oracle import (
@@ -53,10 +65,6 @@ def weight(fact: Fact) -> int:
 
 def literals_of(facts: Sequence[Fact]) -> list[Literal]:
     return [fact for fact in facts if isinstance(fact, Literal)]
-
-
-def disjunctions(facts: Sequence[Fact]) -> list[Joined]:
-    return [fact for fact in facts if isinstance(fact, Joined)]
 
 
 def bounds(facts: Sequence[Fact]) -> list[Literal]:
@@ -116,7 +124,12 @@ class Prover:
             return self.take_open_sides(closed, facts, known)
         heaviest = sorted(disjunctions(facts), key=weight, reverse=True)
         facts = self.oracle.shrink(facts, heaviest, LINEAR if linear else BRIEF[:1])
-        return self.split(facts, known) if disjunctions(facts) else self.refute(facts, known)
+        if not disjunctions(facts):
+            return self.refute(facts, known)
+        choice = best_split(facts, known, self.oracle) if linear else disjunctions(facts)[-1]
+        if isinstance(choice, Literal):
+            return self.cases(choice.p, facts, known)
+        return self.split(choice, [fact for fact in facts if fact != choice], known)
 
     def closed_sides(self, facts: list[Fact], simple: list[Fact], attempts: Attempts) -> Closed:
         closed = {}
@@ -137,16 +150,20 @@ class Prover:
                 step = steps.split(either, *((other, step) if side is either.left else (step, other)))
         return step
 
-    def split(self, facts: list[Fact], known: list[Fact]) -> Step:
-        either = disjunctions(facts)[-1]  # the goal, or what came of the last split
-        rest = [fact for fact in facts if fact != either]
-        return steps.split(either, *self.both(rest, (either.left, either.right), known))
+    def split(self, fact: Fact, rest: list[Fact], known: list[Fact]) -> Step:
+        if not isinstance(fact, Joined) or fact.by == "and":
+            return self.refute(rest + conjuncts(fact), known)
+        left = self.split(fact.left, rest, known)
+        if left.needs.issubset(known):
+            return left
+        return steps.split(fact, left, self.split(fact.right, rest, known))
 
-    def both(self, facts: Sequence[Fact], sides: tuple[Fact, Fact], known: list[Fact]) -> tuple[Step, Step]:
-        first = self.refute([*facts, *conjuncts(sides[0])], known)
-        if first.needs.isdisjoint(conjuncts(sides[0])):
-            return first, first
-        return first, self.refute([*facts, *conjuncts(sides[1])], known)
+    def cases(self, p: Polynomial, facts: Sequence[Fact], known: list[Fact]) -> Step:
+        positive, otherwise = steps.sides(p)
+        first = self.refute([*facts, positive], known)
+        if positive not in first.needs:
+            return first
+        return steps.cases(p, first, self.refute([*facts, otherwise], known))
 
     def nonlinear(self, literals: list[Literal], known: list[Fact], shrunk: bool) -> Step:
         if not shrunk:
@@ -157,7 +174,7 @@ class Prover:
         try:
             return self.simplify(literals, known)
         except Undecided as undecided:
-            return steps.cases(undecided.p, *self.both(literals, steps.sides(undecided.p), known))
+            return self.cases(undecided.p, literals, known)
 
     def simplify(self, literals: list[Literal], known: list[Fact]) -> Step:
         signs, here = Signs(literals_of(known)), Signs(literals)
