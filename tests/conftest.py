@@ -38,7 +38,7 @@ def coq():
     """For a test that runs Coq. Under `.ci/run`, which installs it, such a test never skips."""
     if not shutil.which("coqc"):
         give_up = pytest.fail if os.environ.get("HALFSPACES_CI") else pytest.skip
-        give_up("needs Coq: apt install coq libcoq-coquelicot libcoq-interval libcoq-mathcomp-analysis")
+        give_up("needs Coq: apt install coq libcoq-coquelicot libcoq-mathcomp-analysis")
 
 
 @pytest.fixture(scope="module")

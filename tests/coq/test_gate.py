@@ -52,15 +52,10 @@ def claim(proof="given", under="", theorem=None, name="a"):
 
 def test_the_grounds_are_just_what_the_theorem_rests_on():
     assert judge(claim()) == (["given"], [], [])
-    under = """Require Import Classical Uint63.
+    under = """Require Import Classical.
 Axiom integral : forall n, match n with 0 => 1 = 2 | _ => True end.
-Definition both := let _ := (classic, Uint63.add_spec) in integral 0."""
-    machine = ["Coq.Numbers.Cyclic.Int63.PrimInt63", "Coq.Numbers.Cyclic.Int63.Uint63"]
-    assert judge(claim("both", under)) == (
-        [],
-        ["An integral"],
-        ["Coq.Logic.Classical_Prop.classic", *machine],
-    )
+Definition both := let _ := classic in integral 0."""
+    assert judge(claim("both", under)) == ([], ["An integral"], ["Coq.Logic.Classical_Prop.classic"])
 
 
 def test_a_theorem_may_rest_on_nothing():
@@ -81,7 +76,7 @@ FAILURES = {
     "a new axiom": (claim("mine", "Axiom mine : 1 = 2."), "listed: Proofs.Under.mine"),
     "a premise's name": (look_alike("Premises", "given"), "Proofs.Under.Premises.given"),
     "a logical axiom's name": (look_alike("Classical_Prop", "classic"), "Under.Classical_Prop.classic"),
-    "a primitive's name": (look_alike("PrimFloat", "add"), "Proofs.Under.PrimFloat.add"),
+    "a primitive": (claim("(let _ := PrimInt63.add in given)", "Require PrimInt63."), "listed: .*PrimInt63"),
     "another statement": (claim(theorem="Theorem claim : True. exact I. Qed."), "Gate/Question.v"),
     "a section's hypothesis": (
         claim(theorem="Section S. Hypothesis h : statement. Definition claim := conj h I. End S."),
@@ -173,7 +168,7 @@ def test_a_library_that_does_not_build_is_not_the_claim_s_fault(library):
     ("script", "error", "reason"),
     [
         ("exit 1", Unavailable, "does not run"),
-        ('{coqc} "$@" | grep -v ^Interval', Unavailable, "without its library Interval"),
+        ('{coqc} "$@" | grep -v ^Coquelicot', Unavailable, "without its library Coquelicot"),
         ('[ $# -gt 1 ] && kill -9 $$; {coqc} "$@"', InputError, "Coq was stopped"),
     ],
 )

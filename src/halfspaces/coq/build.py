@@ -27,7 +27,7 @@ LOG = logging.getLogger("halfspaces")
 FOLDER_VARIABLE = "HALFSPACES_COQ_BUILDS"
 # The limit is on one command, in seconds, and only a last resort.
 OPTIONS = ["-noglob", "-w", "-all", "-set", "Default Timeout=600"]
-LIBRARIES = {"Coquelicot": "Coquelicot.Coquelicot", "Interval": "Interval.Tactic"}
+LIBRARIES = {"Coquelicot": "Coquelicot.Coquelicot"}
 
 
 class Unavailable(Exception):

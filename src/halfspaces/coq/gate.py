@@ -17,13 +17,6 @@ LOGIC = {
     "Coq.Reals.ClassicalDedekindReals.sig_forall_dec",
     "Coq.Reals.ClassicalDedekindReals.sig_not_dec",
 }
-#: The modules of Coq's machine integers and floats and of their specifications, which Interval uses.
-MACHINE_NUMBERS = {
-    "Coq.Floats.FloatAxioms",
-    "Coq.Floats.PrimFloat",
-    "Coq.Numbers.Cyclic.Int63.PrimInt63",
-    "Coq.Numbers.Cyclic.Int63.Uint63",
-}
 PREMISES = "Halfspaces.Premises"
 
 
@@ -32,7 +25,7 @@ class Grounds(NamedTuple):
 
     premises: list[str]  # by their names in Premises.v
     computations: list[str]  # by their titles
-    axioms: list[str]  # Coq's own; a module stands for its machine numbers
+    axioms: list[str]  # Coq's own
 
 
 def judge(translation: Translation, cores: int = 1) -> Grounds:
@@ -46,8 +39,8 @@ def judge(translation: Translation, cores: int = 1) -> Grounds:
     premises, computations, axioms, unlisted = set(), set(), set(), set()
     for full_name in _assumptions(translation.file, files, cores):
         module, _, name = full_name.rpartition(".")
-        if full_name in LOGIC or module in MACHINE_NUMBERS:
-            axioms.add(full_name if full_name in LOGIC else module)
+        if full_name in LOGIC:
+            axioms.add(full_name)
         elif full_name in declared and module == PREMISES:
             premises.add(name)
         elif full_name in declared and full_name in translation.computations:
