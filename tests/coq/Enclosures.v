@@ -41,7 +41,7 @@ Goal 0 <= PI * power 10 27 + -3141592653589793238462643383 <= 1. Proof. both. Qe
 Goal 0 <= exp (-1000) <= 1 / 1000000. Proof. both. Qed.
 Goal 0 <= exp (-1 * power 10 30) <= 1 / 1000000. Proof. both. Qed.
 Goal 0 <= / exp 1000 <= 1 / 1000000. Proof. both. Qed.
-Goal 0 <= sqrt (power 10 (-200)) * power 10 100 + -1 / 2 <= 500001 / 1000000. Proof. both. Qed.
+Goal 999999 / 1000000 <= sqrt (power 10 (-80)) * power 10 40 <= 1000001 / 1000000. Proof. both. Qed.
 Goal 2718281 / 1000000 <= power (1 + power 10 (-30)) (power 10 30) <= 2718282 / 1000000. Proof. both. Qed.
 
 (** * False bounds, and terms that are not constants *)
