@@ -17,14 +17,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from platformdirs import user_cache_path
-
-from halfspaces.coq.project import Files, module_of, required_by
+from halfspaces.coq.project import Files, cache_folder, module_of, required_by
 from halfspaces.errors import InputError
 from halfspaces.runtime.fingerprint import checksum, digest
 
 LOG = logging.getLogger("halfspaces")
-FOLDER_VARIABLE = "HALFSPACES_COQ_BUILDS"
 # The limit is on one command, in seconds, and only a last resort.
 OPTIONS = ["-noglob", "-w", "-all", "-set", "Default Timeout=600"]
 LIBRARIES = {"Coquelicot": "Coquelicot.Coquelicot"}
@@ -79,8 +76,7 @@ class Unit:
         self.path, self.text, self.coq = path, text, coq
         self.loads: set[Unit] = set(required).union(*(unit.loads for unit in required))
         key = checksum(repr((coq.stamp, path, text, sorted(unit.folder.name for unit in required))).encode())
-        builds = os.environ.get(FOLDER_VARIABLE) or user_cache_path("halfspaces") / "coq" / "builds"
-        self.folder: Path = Path(builds, key).absolute()
+        self.folder: Path = cache_folder() / key
         self.source, self.log, self.output = (self.folder / n for n in (Path(path).name, "log", "output"))
 
     def is_built(self) -> bool:

@@ -11,14 +11,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from platformdirs import user_cache_path
-
 from halfspaces.coq import search
+from halfspaces.coq.project import HINTS, cache_folder
 from halfspaces.proof.terms import Term
 from halfspaces.runtime.fingerprint import checksum
 
 LOG = logging.getLogger("halfspaces")
-SHIPPED = Path(__file__).parent / "hints" / "shipped.jsonl"
+SHIPPED = HINTS / "shipped.jsonl"
 
 
 class Hint(NamedTuple):
@@ -48,7 +47,7 @@ def digest(term: Term) -> str:
 
 
 def _own_file() -> Path:
-    return user_cache_path("halfspaces") / "coq" / "hints.jsonl"
+    return cache_folder() / "hints.jsonl"
 
 
 def _read(file: Path) -> Iterator[Hint]:
@@ -60,7 +59,7 @@ def _read(file: Path) -> Iterator[Hint]:
 
 
 @cache
-def _store() -> dict[str, list[Hint]]:
+def store() -> dict[str, list[Hint]]:
     store = defaultdict(list)
     for hint in (*_read(SHIPPED), *_read(_own_file())):
         store[hint.goal].append(hint)
@@ -69,7 +68,7 @@ def _store() -> dict[str, list[Hint]]:
 
 def stored(goal: Term, facts: Mapping[Term, object]) -> Found | None:
     at_hand = {digest(fact): fact for fact in facts}
-    for hint in _store()[digest(goal)]:
+    for hint in store()[digest(goal)]:
         if all(each in at_hand for each in hint.facts):
             USED.add(hint.line)
             return Found([at_hand[each] for each in hint.facts], hint.certificate)
@@ -81,7 +80,7 @@ def searched(goal: Term, facts: Mapping[Term, search.Formula]) -> Found | None:
         return None
     digests = [*map(digest, facts)]
     hint = Hint(digest(goal), [digests[k] for k in found.used], json.loads(json.dumps(found.certificate)))
-    _store()[hint.goal].append(hint)
+    store()[hint.goal].append(hint)
     try:
         _own_file().parent.mkdir(parents=True, exist_ok=True)
         with _own_file().open("a", encoding="ascii") as file:

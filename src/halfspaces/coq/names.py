@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import count
+from itertools import count, groupby
 
 from halfspaces.proof.sorts import INTEGER, POINT, REAL, TRUTH, VECTOR, Sort
 from halfspaces.proof.terms import Term, first_and_next, subterms, unfolded
@@ -62,10 +62,11 @@ class Names:
     def type(self, variable: Term) -> str:
         if variable.sort.name == "function" and variable.sort.of:
             return " -> ".join([*self.arguments.get(_stem(variable), ["R"]), type_of(variable.sort.of)])
-        return type_of(variable.sort)
+        return type_of(variable.sort).removeprefix("(").removesuffix(")")
 
     def declared(self, variables: Iterable[Term]) -> str:
-        return " ".join(f"({self(each)} : {self.type(each)})" for each in variables)
+        alike = groupby(variables, key=self.type)
+        return " ".join(f"({' '.join(map(self, names))} : {kind})" for kind, names in alike)
 
 
 def _stem(variable: Term) -> str:

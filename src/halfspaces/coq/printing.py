@@ -66,7 +66,9 @@ def unabbreviated(term: Term) -> Term:
 
 
 def variables_in(*parts: Term) -> list[Term]:
-    return terms.in_order(terms.free_in(map(unabbreviated, parts)))
+    """Those of one sort together, so that they can be declared together."""
+    found = terms.in_order(terms.free_in(map(unabbreviated, parts)))
+    return sorted(found, key=lambda each: each.sort.name.replace("integer", "number"))
 
 
 def _domain(term: Term) -> Term:

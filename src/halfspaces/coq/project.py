@@ -1,9 +1,12 @@
 """The files of a Coq project: which ones a claim needs, their digest, and their export."""
 
+import os
 import re
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path, PurePosixPath
+
+from platformdirs import user_cache_path
 
 from halfspaces.runtime.fingerprint import checksum
 from halfspaces.runtime.outputs import require_writable, writing
@@ -13,6 +16,11 @@ LIBRARY, HINTS = Path(__file__).with_name("library"), Path(__file__).with_name("
 FOLDERS = {"Library": "Halfspaces", "Proofs": "Proofs", "Claims": "Claims"}
 REQUIRE = re.compile(r"^From (\w+) Require (?:Import |Export )?([\w\s]+)\.", re.MULTILINE)
 Files = dict[str, str]  # the text at each path, such as Proofs/A.v
+
+
+def cache_folder() -> Path:
+    """Holds compiled files, and the hints for the user's own proofs."""
+    return Path(os.environ.get("HALFSPACES_COQ_BUILDS") or user_cache_path("halfspaces") / "coq").absolute()
 
 
 def module_of(path: str) -> str:

@@ -15,7 +15,7 @@ from halfspaces.proof.sorts import INTEGER, REAL, TRUTH
 from halfspaces.proof.terms import E_1, FALSE, ONE, ZERO, Term, canonical, free, make, variable, written
 
 CONNECTIVES = ("and", "or", "not", "implies", "iff")
-#: The operations whose values Coq's tactic `interval` can enclose.
+#: The operations whose values the tactic in Enclose.v can bound.
 ENCLOSED = ("number", "pi", "+", "*", "inverse", "abs", "sqrt", "exp", "log", "power", "sin", "cos", "atan")
 CHOICES = ("if", "min", "max", "abs")
 

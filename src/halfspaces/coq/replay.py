@@ -40,19 +40,19 @@ class File(NamedTuple):
         return f"Proof_{identifier(self.title)[:60]}_{checksum(self.text.encode())[:8]}"
 
 
-_FILES: dict[object, File | None] = {}
+FILES: dict[object, File | None] = {}
 
 
 def replay(argument: Argument, *, is_claim: bool, search: bool) -> File:
     key = (argument, is_claim, repr(argument.setting), argument.shows, *argument.proof)
-    if key not in _FILES:
-        _FILES[key] = None  # under way
+    if key not in FILES:
+        FILES[key] = None  # under way
         try:
-            _FILES[key] = _Writer(argument, search).file(is_claim)
+            FILES[key] = _Writer(argument, search).file(is_claim)
         except BaseException:
-            del _FILES[key]
+            del FILES[key]
             raise
-    if not (file := _FILES[key]):
+    if not (file := FILES[key]):
         raise Untranslatable(f"{argument.title} is used in its own proof")
     return file
 

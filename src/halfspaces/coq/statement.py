@@ -1,6 +1,5 @@
 """Prints a statement for a reader: the formulas as they were written, with abbreviations as definitions."""
 
-import textwrap
 from collections.abc import Sequence
 
 from halfspaces.coq.names import Names
@@ -13,6 +12,7 @@ from halfspaces.proof.sorts import INTEGER, PROCESS
 from halfspaces.proof.statements import Computation, Statement, statement_of
 from halfspaces.proof.terms import Term
 
+HEADER = "From Halfspaces Require Import Language."
 WIDTH = 100
 #: Points are of any type that has a member, and says which of its sets are bounded and which measurable.
 POINTS = "(Point : Type) `{Inhabited Point} `{Sized Point} `{Sigma Point}"
@@ -37,8 +37,10 @@ class Readable(Printer):
                 return applied(self.defined(term.label, body), *map(self, operands))
         if term.sort == PROCESS:
             return self.defined(terms.moves_of(term).label, term)
-        if term.op == "mean" and term.args[1].op == "indicator":
-            return applied("P", self(term.args[0]), self.function(term.binds, self(term.args[1].args[0])))
+        if term.op == "mean":
+            law, body = term.args
+            kind, body = ("P", body.args[0]) if body.op == "indicator" else ("E", body)
+            return applied(kind, self(law), f"(fun {self(*term.binds)} => {self(body).text})")
         return super().__call__(term)
 
     def defined(self, label: str, body: Term) -> Text:
@@ -83,15 +85,27 @@ def premise_of(source: Computation) -> tuple[str, Result, Sequence[str]]:
     return file, result, [*declared, "premise"]
 
 
-HEADER = "From Halfspaces Require Import Language."
+def _wrapped(text: str, indent: str = "") -> str:
+    """Breaks lines outside brackets where it can, and inside them only where it must."""
+    lines, deeper = [indent], f"{indent}    "
+    for word in _words(text):
+        if len(lines[-1]) + len(word) < WIDTH or not (lines[-1].strip() or word.startswith("(")):
+            lines[-1] += f" {word}" if lines[-1].strip() else word
+        elif len(deeper) + len(word) < WIDTH or not word.startswith("("):
+            lines.append(deeper + word)
+        else:
+            start = deeper if lines[-1].strip() else lines.pop()
+            inside, _, after = word[1:].rpartition(")")
+            lines += f"{start}({_wrapped(inside, start).lstrip()}){after}".splitlines()
+    return "\n".join(lines)
 
 
-def _wrapped(line: str, indent: str = "") -> str:
-    return textwrap.fill(
-        line,
-        WIDTH,
-        initial_indent=indent,
-        subsequent_indent=f"{indent}    ",
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+def _words(text: str) -> list[str]:
+    """What is in brackets counts as one word."""
+    words: list[str] = []
+    for piece in text.split():
+        if words and words[-1].count("(") > words[-1].count(")"):
+            words[-1] += f" {piece}"
+        else:
+            words.append(piece)
+    return words
