@@ -56,5 +56,5 @@ def _directions(literals: Sequence[Literal]) -> list[Polynomial]:
     monomials = {m for f in literals if f.p.total_degree() > 1 for m in f.terms if m}
     roots = {m[:: gcd(*map(m.count, m))] for m in monomials}
     if len(roots) == 1:
-        return [prod(map(ring.gen, roots.pop()))]
+        return [prod(map(ring.gen, roots.pop()), start=ring.constant(1))]
     return [ring.gen(x) for x in sorted({x for monomial in monomials for x in monomial})]

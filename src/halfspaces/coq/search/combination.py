@@ -15,7 +15,7 @@ from halfspaces.coq.search.facts import Literal, Monomial, Sign
 from halfspaces.coq.search.steps import Reason, Step, absurd, because, square
 
 Column: TypeAlias = dict[Monomial, fmpq]
-STRICTNESS = (-1,)  # the row that adds up the weights of the strict inequalities
+STRICTNESS: Monomial = (-1,)  # the row that adds up the weights of the strict inequalities
 MOST_PRODUCTS = 1500
 FEW_COLUMNS = 25  # are solved exactly at once
 
@@ -123,8 +123,9 @@ def _likely_support(literals: Sequence[Literal]) -> list[int]:
     program.col_lower_, program.col_upper_ = np.where(free, -np.inf, 0.0), np.full(len(columns), np.inf)
     program.row_lower_ = program.row_upper_ = np.eye(1, len(rows))[0]
     solver = highspy.Highs()
-    for option, value in {"output_flag": False, "solver": "simplex", "simplex_iteration_limit": 5000}.items():
-        solver.setOptionValue(option, value)
+    solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("solver", "simplex")
+    solver.setOptionValue("simplex_iteration_limit", 5000)
     solver.passModel(program)
     solver.run()
     if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:

@@ -10,7 +10,7 @@ from functools import cache
 from flint import fmpq
 
 from halfspaces.coq.search.elimination import degree, leading
-from halfspaces.coq.search.facts import Decided, Fact, Literal, Polynomial, Sign
+from halfspaces.coq.search.facts import Decided, Fact, Literal, Sign
 from halfspaces.coq.search.oracle import GLANCE, LINEAR, PLAIN, THOROUGH, Oracle
 
 MOST_CASES = 300
@@ -52,30 +52,38 @@ def _case(facts: Sequence[Fact], value: Callable[[Literal | Decided], fmpq]) -> 
     return list(dict.fromkeys(literal for fact in facts for literal in support(fact) or ()))
 
 
-def _conflicts(literals: list[Literal], oracle: Oracle) -> list[list[Literal]]:
-    solved: list[tuple[int, Polynomial, list[Literal]]] = []
-    origins: dict[Literal, list[Literal]] = {}
-    absurd = []
-    for literal in sorted(literals, key=lambda f: (f.sign != Sign.ZERO, f.p.total_degree(), len(f.p))):
-        p, origin, degrees = literal.p, [literal], literal.p.degrees()
-        for x, equation, used in solved:
-            if degrees[x] > 0:
+def _substituted(literals: Sequence[Literal]) -> list[tuple[Literal, list[Literal]]]:
+    """What is left of the literals once their equations are solved, each with those that it comes from."""
+    left = [
+        (literal, [literal]) for literal in sorted(literals, key=lambda f: (f.p.total_degree(), len(f.p)))
+    ]
+    while pivot := next(((f, used, x) for f, used in left for x in _solvable(f)), None):
+        equation, used, x = pivot
+        monic, generator = equation.p / leading(equation.p, x), equation.p.context().gen(x)
+        for i, (literal, origin) in enumerate(left):
+            if x in literal.variables:
+                p = literal.p
                 while (power := degree(p, x)) > 0:
-                    p -= leading(p, x) * p.context().gen(x) ** (power - 1) * equation
-                origin, degrees = list(dict.fromkeys(origin + used)), p.degrees()
-        reduced = Literal(p, literal.sign) if len(origin) > 1 else literal
-        unknowns = sorted(reduced.variables) if literal.sign == Sign.ZERO else []
-        if unknowns := [x for x in unknowns if degrees[x] == 1 and leading(p, x).is_constant()]:
-            solved.append((unknowns[-1], p / leading(p, unknowns[-1]), origin))
-        elif reduced.variables:
-            origins.setdefault(reduced, origin)
-        elif not _holds(reduced.sign, reduced.terms.get((), 0)):
-            absurd.append(origin)
-    if absurd:
+                    p = p - leading(p, x) * generator ** (power - 1) * monic
+                left[i] = Literal(p, literal.sign), list(dict.fromkeys(origin + used))
+    return left
+
+
+def _solvable(literal: Literal) -> list[int]:
+    """The variables for which it is an equation that needs no division, the last first."""
+    if literal.sign != Sign.ZERO:
+        return []
+    alone = [monomial[0] for monomial in literal.terms if len(monomial) == 1]
+    return sorted((x for x in alone if sum(x in monomial for monomial in literal.terms) == 1), reverse=True)
+
+
+def _conflicts(literals: list[Literal], oracle: Oracle) -> list[list[Literal]]:
+    left = _substituted(literals)
+    constants = [(f, origin) for f, origin in left if not f.variables]
+    if absurd := [origin for f, origin in constants if not _holds(f.sign, f.terms.get((), fmpq(0)))]:
         return absurd
+    origins = {f: origin for f, origin in reversed(left) if f.variables}
     core = oracle.core([*origins], PLAIN)
-    if core is None and (core := oracle.core([*origins], THOROUGH)):
+    if core is None and (core := oracle.core([*origins], (*GLANCE, *THOROUGH))):
         core = oracle.shrink(core, core, GLANCE)
-    return (
-        [[literal for reduced in origins if reduced in core for literal in origins[reduced]]] if core else []
-    )
+    return [[literal for f in origins if f in core for literal in origins[f]]] if core else []

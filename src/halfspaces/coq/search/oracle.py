@@ -88,7 +88,10 @@ class Oracle:
         def value(fact: Literal | Decided) -> fmpq:
             if isinstance(fact, Decided):
                 return fmpq(int(values.get(f"atom{fact.atom}", 0) == int(fact.value)))
-            return sum(c * values.get("".join(f"x{x}" for x in m), 0) for m, c in fact.terms.items())
+            names = ("".join(f"x{x}" for x in monomial) for monomial in fact.terms)
+            return sum(
+                (c * values.get(name, 0) for name, c in zip(names, fact.terms.values(), strict=True)), fmpq(0)
+            )
 
         return value
 

@@ -1,6 +1,6 @@
 """The search: splits disjunctions, then simplifies the literals until a linear program refutes them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from halfspaces.coq.search import combination, steps
@@ -98,9 +98,8 @@ class Prover:
             raise OutOfEffort
         facts, known = list(dict.fromkeys(facts)), list(dict.fromkeys([*known, *facts]))
         available = set(known)
-        for step in self.found:
-            if step.needs <= available:
-                return step
+        if step := next((step for step in self.found if step.needs <= available), None):
+            return step
         if not (step := at_once([*dict.fromkeys([*facts, *bounds(known)])])):
             if disjunctions(facts):
                 step = self.propagate(facts, known)
@@ -131,11 +130,11 @@ class Prover:
             return self.cases(choice.p, facts, known)
         return self.split(choice, [fact for fact in facts if fact != choice], known)
 
-    def closed_sides(self, facts: list[Fact], simple: list[Fact], attempts: Attempts) -> Closed:
+    def closed_sides(self, facts: list[Fact], simple: Sequence[Fact], attempts: Attempts) -> Closed:
         closed = {}
         for either in disjunctions(facts):
             for side in (either.left, either.right):
-                if core := self.oracle.suspects([*dict.fromkeys(simple + conjuncts(side))], attempts):
+                if core := self.oracle.suspects([*dict.fromkeys([*simple, *conjuncts(side)])], attempts):
                     closed[either] = side, core
                     break
         return closed
@@ -181,41 +180,31 @@ class Prover:
         for f in literals:
             if f.sign == Sign.NONNEGATIVE and (below := here.find(-f.p, Sign.NONNEGATIVE)):
                 equation = steps.squeeze(steps.because(f), below)
-                return self.replace(equation.needs, [equation], literals, known, shrunk=True)
+                return self.derive([equation], [g for g in literals if g not in equation.needs], known, True)
         mentions = {x: [f for f in literals if x in f.variables] for g in literals for x in g.variables}
         options = sorted((*cost, x) for x in mentions if (cost := difficulty(x, mentions[x], signs)))
         best = options[0][0] if options else None
         if best != Way.SUBSTITUTE:
             if step := combination.products(literals, 2):
                 return step
-            for literal in literals:
-                if reason := without_factor(literal, signs):
-                    return self.replace([literal], [reason], literals, known, shrunk=True)
+            for f in literals:
+                if reason := without_factor(f, signs):
+                    kept = [g for g in [*literals, *reason.words] if isinstance(g, Literal) and g != f]
+                    return self.derive([reason], kept, known, True)
         if best in (None, Way.SQUARE) and (step := combination.products(literals, 4)):
             return step
-        for way, _, _, x in options[:2]:
+        for way, _, _, x in options[: 1 if best == Way.SUBSTITUTE else 2]:
+            signs.consulted.clear()
             new = eliminate(x, way, mentions[x], signs)
+            kept = [f for f in literals + signs.consulted if x not in f.variables]
             with suppress(Stuck):
-                return self.replace(mentions[x], new, literals, known, way == Way.SUBSTITUTE, x)
-            if way == Way.SUBSTITUTE:
-                raise Stuck
-        if step := bisect(literals):
+                return self.derive(new, kept, known, way == Way.SUBSTITUTE)
+        if best != Way.SUBSTITUTE and (step := bisect(literals)):
             return step
-        raise Stuck(literals)
+        raise Stuck
 
-    def replace(
-        self,
-        old: Collection[Fact],
-        new: list[Reason],
-        literals: list[Literal],
-        known: list[Fact],
-        shrunk: bool,
-        eliminated: int | None = None,
-    ) -> Step:
-        """The signs that the new literals rest on come along, unless they mention what was eliminated."""
+    def derive(self, new: list[Reason], kept: list[Literal], known: list[Fact], shrunk: bool) -> Step:
         new = [reason.times(1 / content(reason.p)) for reason in new]
-        signs = [f for reason in new for f in reason.words if isinstance(f, Literal)]
-        kept = [f for f in literals + signs if f not in old and eliminated not in f.variables]
         step = self.refute([*kept, *(reason.literal for reason in new)], known, shrunk)
         for reason in new:
             if reason.literal not in known:

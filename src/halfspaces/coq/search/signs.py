@@ -20,10 +20,14 @@ class Signs:
 
     def __init__(self, literals: Iterable[Literal]) -> None:
         self.stated = {(f.shape, f.sign): f for f in literals}
+        #: The literals that have been looked up.
+        self.consulted: list[Literal] = []
 
     def find(self, p: Polynomial, sign: Sign) -> Reason | None:
-        literal = self.stated.get((str(p / content(p)), sign))
-        return because(literal).times(content(p) / content(literal.p)) if literal else None
+        if not (literal := self.stated.get((str(p / content(p)), sign))):
+            return None
+        self.consulted.append(literal)
+        return because(literal).times(content(p) / content(literal.p))
 
     def of_factor(self, p: Polynomial) -> Reason:
         for q in (p, -p):
