@@ -125,7 +125,14 @@ def one_step(process: Process) -> Lemma:
         hypotheses=["0 <= streak < R", "a(u@v, s, 0) == 0", "a(u@v, s, R) == 1"],
         shows=f"E[(r if asked else 1)*next(V)] == V + {drift('f', 'a', 'r')}",
     )
-    average(lemma, lemma.shows)
+    values = {
+        "update": "f(u@v_new, s)",
+        "halve": "f(u@v, s/2)",
+        "asked and not update and not halve": "f(u@v, s) + a(u@v, s, streak + 1)*(f(u@v, s/2) - f(u@v, s))",
+        "not asked": "V",
+    }
+    cases = [lemma.have(f"implies({case}, next(V) == {value})") for case, value in values.items()]
+    average(lemma, lemma.shows, by=cases)
     return lemma
 
 

@@ -63,7 +63,13 @@ state = lemma.have("s > 0 and -1 <= u@v <= 1 and z >= 0 and A >= 8*d*R**2 > 0 an
 lemma.keep(state)
 with lemma.suppose("x in sphere(d)"):
     moved = lemma.have("v_new@v_new == 1 and u@v_new <= 1 and (1 - u@v_new)/s**2 == z + Delta >= 0")
-    moved = lemma.have("W_new >= 1 and A*(W_new - W) <= Delta and k*(W_new - W)/W <= lam*Delta", by=[moved])
+    moved = lemma.have("W_new >= 1 and A*(W_new - W) <= Delta", by=[moved])
+    with lemma.suppose("w >= 1", "A*rise <= Delta"):
+        share = lemma.have("k*rise/w <= k/(A*w)*Delta")
+    moved = lemma.have(
+        "W_new >= 1 and A*(W_new - W) <= Delta and k*(W_new - W)/W <= lam*Delta",
+        by=[moved, lemma.apply(share, w="W", rise="W_new - W", by=[moved])],
+    )
     tangent = lemma.apply(power_tangent, a="W", b="W_new", by=[moved])
     power = lemma.have("W_new**k <= W**k*exp(lam*Delta)", by=[moved, tangent])
 linear = average(lemma, "A*E[[update]*(W_new - W)] <= E[[update]*Delta]", by=[moved])

@@ -25,7 +25,7 @@ def library(coq, tmp_path, monkeypatch):
     (folder / "Premises.v").write_text(f"Axiom given : 1 = 2.\nAxiom idle : True.\n{ADMITTED.format('stub')}")
     (folder / "Model.v").write_text("No proof loads this.")
     monkeypatch.setattr(project, "LIBRARY", folder)
-    monkeypatch.setenv(build.FOLDER_VARIABLE, str(tmp_path / "builds"))
+    monkeypatch.setenv("HALFSPACES_COQ_BUILDS", str(tmp_path / "builds"))
     return folder
 
 

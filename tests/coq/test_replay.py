@@ -41,7 +41,7 @@ def test_the_library_its_model_and_the_examples_compile_with_nothing_admitted(co
 
 def test_coq_accepts_every_shipped_proof_from_the_stored_hints(coq, monkeypatch, tmp_path):
     monkeypatch.setattr(hints, "_own_file", lambda: tmp_path / "none")
-    monkeypatch.setattr(hints, "_store", cache(hints._store.__wrapped__))  # without what others have found
+    monkeypatch.setattr(hints, "store", cache(hints.store.__wrapped__))  # without what others have found
     claims = {name: claim_files.load(name) for name in claim_files.files()}
     proved = [name for name, claim in claims.items() if isinstance(claim, Theorem) and claim.verify().chained]
     failures, judgements = {}, {}
