@@ -8,15 +8,18 @@ import pytest
 
 from halfspaces.audit import Process, Setting, Source, Theorem, axioms, claim_files, facts
 from halfspaces.audit.mutants import Draft
-from halfspaces.coq import hints, replay, search
+from halfspaces.coq import hints, replay, search, translation
 from halfspaces.coq.build import Rejected, build
 from halfspaces.coq.gate import judge
 from halfspaces.coq.project import with_library
+from halfspaces.coq.scope import Guard, Result
 from halfspaces.coq.translation import Untranslatable, translate
 from halfspaces.geometry.chain.statements import BandIntegrals
 from halfspaces.proof import emptiness, kernel
 from halfspaces.proof.arithmetic import Facts
+from halfspaces.proof.sorts import REAL
 from halfspaces.proof.statements import Axiom
+from halfspaces.proof.terms import variable
 
 DOCS = Path(__file__).parents[2] / "docs"
 NAMES = Setting(
@@ -97,9 +100,21 @@ def test_a_user_s_text_stays_text(coq):
     setting = Setting(let={"Proof": "R*θ", "forall": "Proof + I"}, functions="fun")
     claim = Theorem(words, Source(words), setting, shows="forall + fun(match)**2 >= Proof + I + θ_ - θ_")
     claim.qed(why=words)
-    translation = translate(claim, words, search=True)
-    assert not any("Axiom cheat" in text for text in translation.files.values())
-    assert judge(translation).premises == []
+    translated = translate(claim, words, search=True)
+    assert not any("Axiom cheat" in text for text in translated.files.values())
+    assert judge(translated).premises == []
+
+
+def test_a_claim_may_be_named_as_a_keyword_of_coq(coq):
+    assert judge(translate(one_step("a*a >= 0"), "match", search=True)).premises == []
+
+
+def test_a_proof_cannot_add_a_guard_to_its_statement(monkeypatch):
+    claim = one_step("a*a >= 1 or a == 0")
+    file = replay.File("T", "", Result("theorem", [], [Guard("whole", variable("a", REAL))], [], None))
+    monkeypatch.setattr(translation, "replay", lambda *_, **__: file)
+    with pytest.raises(AssertionError):
+        translate(claim, "claim", search=False)
 
 
 def test_the_printed_statements_are_these(coq):

@@ -40,6 +40,10 @@ def with_checkers(record: Record) -> str:
         checkers = "z3 checked the proof here, and Coq accepted it in the published run."
     else:
         checkers = "z3 and Coq checked the proof."
+    if replay and replay.outcome == "accepted":
+        proved = [title for title in record.proof.certificates if title not in replay.computations]
+        checkers += f" Coq also proves {listed(proved)}." if proved else ""
+        checkers += f" Coq takes {listed(replay.computations)} on trust." if replay.computations else ""
     return f"{summary(record)} {checkers}"
 
 

@@ -10,14 +10,14 @@ from halfspaces.coq.guards import OUTRIGHT
 from halfspaces.coq.names import Untranslatable, identifier, type_of
 from halfspaces.coq.printing import applied, unabbreviated, variables_in
 from halfspaces.coq.scope import Guard, Result, Scope
-from halfspaces.coq.statement import POINTS, premise_of
-from halfspaces.coq.steps import Steps, needs_of
+from halfspaces.coq.statement import POINTS, definedness, premise_of
+from halfspaces.coq.steps import Steps
 from halfspaces.proof import axioms as trusted
 from halfspaces.proof.defined import reached_in_function
 from halfspaces.proof.rules import Line
 from halfspaces.proof.sorts import INTEGER, LAW, POINT
 from halfspaces.proof.statements import Argument, Axiom, Computation, Step
-from halfspaces.proof.terms import TRUE, Term, conjunction, core
+from halfspaces.proof.terms import Term, core
 from halfspaces.runtime.fingerprint import checksum
 
 #: The parts of the library that are slow to load.
@@ -32,8 +32,6 @@ class File(NamedTuple):
     has_points: bool = False
     #: The axioms that it declares, which state a computation.
     premises: Sequence[str] = ()
-    #: That every part of a claim's statement is defined.
-    definedness: Term = TRUE
 
     @property
     def module(self) -> str:
@@ -90,8 +88,9 @@ class _Writer:
         conclusion, last = unabbreviated(self.proof.statement.conclusion), self.argument.proof[-1:]
         for step in last:
             self.steps.write_up_to(step)
-        definedness = conjunction([*needs_of(self.proof.hypotheses), *needs_of(core(conclusion))])
-        stated = {"theorem": conclusion, "all_defined": definedness} if is_claim else {"theorem": conclusion}
+        stated = {"theorem": conclusion}
+        if is_claim:
+            stated["all_defined"] = definedness(self.proof.statement)
         shown = {
             name: self.steps.lemma(f"the_{name}", self.steps.citing(last), [], stated[name])
             for name in stated
@@ -135,7 +134,7 @@ class _Writer:
         header += ['Set Default Proof Using "All".', "", "Section Points.", f"Context {POINTS}." * has_points]
         text = "\n".join([*header, body, "End Points.", ""])
         result = Result("theorem", self.variables, guards, self.steps.hypotheses, conclusion)
-        return File(self.argument.title, text, result, imports, has_points, definedness=definedness)
+        return File(self.argument.title, text, result, imports, has_points)
 
     def named(self, variables: Sequence[Term], guards: Sequence[Guard]) -> list[str]:
         return [*map(self.text.names, variables), *map(self.scope.name_of, guards)]

@@ -7,10 +7,11 @@ from halfspaces.coq.printing import Printer, Text, applied, unabbreviated, varia
 from halfspaces.coq.scope import Guard, Result
 from halfspaces.errors import InputError
 from halfspaces.proof import terms
+from halfspaces.proof.defined import defined
 from halfspaces.proof.reader import Reader, reader
 from halfspaces.proof.sorts import INTEGER, PROCESS
 from halfspaces.proof.statements import Computation, Statement, statement_of
-from halfspaces.proof.terms import Term
+from halfspaces.proof.terms import Term, conjunction, conjuncts, core
 
 HEADER = "From Halfspaces Require Import Language."
 WIDTH = 100
@@ -18,10 +19,24 @@ WIDTH = 100
 POINTS = "(Point : Type) `{Inhabited Point} `{Sized Point} `{Sigma Point}"
 
 
+def needs_of(formula: Term) -> list[Term]:
+    """What it takes for a true formula to be defined."""
+    return conjuncts(conjunction(map(defined, conjuncts(formula))))
+
+
+def definedness(statement: Statement) -> Term:
+    return conjunction(needs_of(conjunction(map(core, statement.parts))))
+
+
+def is_implicit(guard: Guard) -> bool:
+    """Whether a statement's declarations can stand for it. No other guard may be added to a statement."""
+    return guard.variable.sort == INTEGER if guard.kind == "whole" else guard.variable.sort.of is not None
+
+
 class Readable(Printer):
     def __init__(self, statement: Statement, read: Reader) -> None:
         super().__init__(Names(statement.parts))
-        self.read = read
+        self.read, self.hypotheses = read, statement.hypotheses.values()
         self.definitions: dict[Term, str] = {}
         for name in variables_in(*statement.parts):
             self.names(name)
@@ -52,13 +67,15 @@ class Readable(Printer):
             self.definitions[body] = _wrapped(f"{head} := {text.text}.")
         return applied(name, *map(self.names, parameters))
 
-    def quantified(self, statement: Statement, result: Result, has_points: bool, conclusion: Term) -> str:
-        binders = f"{POINTS if has_points else ''} {self.names.declared(result.variables)}".strip()
+    def quantified(
+        self, variables: Sequence[Term], guards: Sequence[Guard], conclusion: Term, has_points: bool = False
+    ) -> str:
+        """That the conclusion follows from the statement's hypotheses."""
+        assert all(map(is_implicit, guards))
+        binders = f"{POINTS if has_points else ''} {self.names.declared(variables)}".strip()
         lines = [f"forall {binders},"] if binders else []
-        lines += (
-            [" ".join(f"{kind} {self(name)} ->" for kind, name in result.guards)] if result.guards else []
-        )
-        lines += [f"{self(hypothesis).at(98)} ->" for hypothesis in statement.hypotheses.values()]
+        lines += [" ".join(f"{kind} {self(name)} ->" for kind, name in guards)] if guards else []
+        lines += [f"{self(hypothesis).at(98)} ->" for hypothesis in self.hypotheses]
         return "\n".join(_wrapped(line, "  ") for line in [*lines, f"{self(conclusion).text}."])
 
     def taken(self) -> list[str]:
@@ -77,7 +94,7 @@ def premise_of(source: Computation) -> tuple[str, Result, Sequence[str]]:
     guards = [Guard("whole", name) for name in variables if name.sort == INTEGER]
     hypotheses = [*map(unabbreviated, statement.hypotheses.values())]
     result = Result("premise", variables, guards, hypotheses, unabbreviated(statement.conclusion))
-    stated = text.quantified(statement, result, False, statement.conclusion)
+    stated = text.quantified(variables, guards, statement.conclusion)
     declared = {text.names(name): text.names.type(name) for name in witnesses}
     declared |= {f"tame{text.names(name)}": f"tame {text(name)}" for name in witnesses}
     lines = [*text.taken(), *(f"Axiom {name} : {kind}." for name, kind in declared.items())]

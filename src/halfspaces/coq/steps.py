@@ -11,17 +11,12 @@ from halfspaces.coq.names import Names, Untranslatable
 from halfspaces.coq.normal import Normaliser, Sharing
 from halfspaces.coq.printing import applied, unabbreviated, variables_in
 from halfspaces.coq.scope import Citation, Fact, Result, Scope, case_of, given, membership
-from halfspaces.proof.defined import defined
+from halfspaces.coq.statement import needs_of
 from halfspaces.proof.rules import Line, Proof
 from halfspaces.proof.statements import Argument, Step
-from halfspaces.proof.terms import Term, conjunction, conjuncts, core
+from halfspaces.proof.terms import Term, core
 
 Attempt = Callable[[Scope], str]
-
-
-def needs_of(formula: Term) -> list[Term]:
-    """What it takes for a true formula to be defined."""
-    return conjuncts(conjunction(map(defined, conjuncts(formula))))
 
 
 class Steps:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from halfspaces.coq.names import Untranslatable, identifier
+from halfspaces.coq.printing import variables_in
 from halfspaces.coq.replay import replay
 from halfspaces.coq.scope import Guard
-from halfspaces.coq.statement import HEADER, Readable
+from halfspaces.coq.statement import HEADER, Readable, definedness
 from halfspaces.errors import InputError
 from halfspaces.proof.defined import taken_as_bounded
 from halfspaces.proof.emptiness import pole_in
@@ -19,6 +20,26 @@ from halfspaces.proof.terms import conjunction, core, in_order
 from halfspaces.runtime.fingerprint import checksum
 
 __all__ = ["Translation", "Untranslatable", "translate"]
+#: A claim may have such a name, but its file may not.
+KEYWORDS = {
+    *(
+        "as",
+        "at",
+        "by",
+        "cofix",
+        "else",
+        "end",
+        "exists",
+        "exists2",
+        "fix",
+        "for",
+        "forall",
+        "fun",
+        "if",
+        "in",
+    ),
+    *("let", "match", "mod", "return", "then", "using", "where", "with"),
+}
 
 
 class Translation(NamedTuple):
@@ -48,8 +69,13 @@ def translate(claim: Argument, name: str, *, search: bool) -> Translation:
 
     text = Readable(statement, reader(claim.setting))
     parts = []
-    for title, conclusion in {"statement": statement.conclusion, "all_defined": proof.definedness}.items():
-        stated = text.quantified(statement, proof.result, proof.has_points, conclusion)
+    for title, conclusion in {
+        "statement": statement.conclusion,
+        "all_defined": definedness(statement),
+    }.items():
+        stated = text.quantified(
+            variables_in(*statement.parts), proof.result.guards, conclusion, proof.has_points
+        )
         parts.append("\n".join([*text.taken(), f"Definition {title} : Prop :=\n{stated}"]))
     theorem = (
         f"From Proofs Require {proof.module}.\n"
@@ -84,4 +110,8 @@ def _module(name: str) -> str:
     """Different for different names, even where a file system ignores case."""
     plain = identifier(name)
     is_faithful = plain.replace("_", "-") == name and name.islower() and name[0].isalpha()
-    return plain if is_faithful else f"Claim_{plain[:60]}_{checksum(name.encode())[:8]}"
+    return (
+        plain
+        if is_faithful and plain not in KEYWORDS
+        else f"Claim_{plain[:60]}_{checksum(name.encode())[:8]}"
+    )

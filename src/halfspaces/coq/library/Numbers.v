@@ -1,5 +1,6 @@
 (* What the numbers and vectors in a statement mean. Coq's functions are total, so that x / 0 is 0.
-   No claim leans on that: beside each statement, Coq proves that all its parts are defined. *)
+   Beside each statement, Coq proves that its parts are defined. The exception is a process's move where that
+   depends on the state: a move that divides by 0 there means just what it does here. *)
 From Coq Require Export Reals Lra Lia Classical FunctionalExtensionality PropExtensionality.
 From Coq Require Import List.
 Open Scope R_scope.
