@@ -160,7 +160,10 @@ Fixpoint conclude (known : list fact) (r : reason) : polynomial * sign :=
       (expand e, match t, same p (times (expand e) q) with Positive, true => s | _, _ => Unknown end)
   | Squeeze r r' =>
       let (p, s) := conclude known r in let (q, t) := conclude known r' in
-      (p, match s, t, same (plus p q) (Pc 0%Q) with Nonnegative, Nonnegative, true => Zero | _, _, _ => s end)
+      (p, match s, t, same (plus p q) (Pc 0%Q) with
+          | Nonnegative, Nonnegative, true => Zero
+          | _, _, _ => s
+          end)
   end.
 
 Definition absurd (p : polynomial) (s : sign) : bool :=
@@ -173,7 +176,10 @@ Fixpoint refutes (known : list fact) (c : certificate) : bool :=
   match c with
   | Absurd r => let (p, s) := conclude known r in absurd p s
   | Clash i j =>
-      match recall known i, recall known j with Decided a true, Decided b false => Pos.eqb a b | _, _ => false end
+      match recall known i, recall known j with
+      | Decided a true, Decided b false => Pos.eqb a b
+      | _, _ => false
+      end
   | Derive r next => let (p, s) := conclude known r in refutes (Signed p s :: known) next
   | Split i c c' =>
       match recall known i with
@@ -185,7 +191,10 @@ Fixpoint refutes (known : list fact) (c : certificate) : bool :=
   end.
 
 Fixpoint check_from (known : list fact) (fs : formulas) (c : certificate) : bool :=
-  match fs with Done => refutes known c | Given f rest => check_from (assume (normal true f) known) rest c end.
+  match fs with
+  | Done => refutes known c
+  | Given f rest => check_from (assume (normal true f) known) rest c
+  end.
 
 Definition check := check_from nil.
 
@@ -219,7 +228,9 @@ Lemma at_times p q : at_point (times p q) = at_point p * at_point q.
 Proof. apply (Pmul_ok equality operations laws coefficients). Qed.
 
 Lemma at_minus p q : at_point (minus p q) = at_point p - at_point q.
-Proof. unfold minus, Rminus. rewrite at_plus. f_equal. apply (Popp_ok equality operations laws coefficients). Qed.
+Proof.
+  unfold minus, Rminus. rewrite at_plus. f_equal. apply (Popp_ok equality operations laws coefficients).
+Qed.
 
 Lemma at_same p q : same p q = true -> at_point p = at_point q.
 Proof. intro H. now apply (Peq_ok equality operations coefficients). Qed.
@@ -257,7 +268,8 @@ Proof.
   all: destruct (classic (holds xs ts f1)); tauto.
 Qed.
 
-Lemma assume_true f : forall known, true_fact f -> Forall true_fact known -> Forall true_fact (assume f known).
+Lemma assume_true f :
+  forall known, true_fact f -> Forall true_fact known -> Forall true_fact (assume f known).
 Proof. induction f; intros known H Hknown; cbn [assume]; auto. destruct H; auto. Qed.
 
 Lemma recall_true known i : Forall true_fact known -> true_fact (recall known i).

@@ -16,6 +16,7 @@ from halfspaces.coq.search.steps import Reason, Step, absurd, because, square
 
 Column: TypeAlias = dict[Monomial, fmpq]
 STRICTNESS: Monomial = (-1,)  # the row that adds up the weights of the strict inequalities
+ONE: Column = {(): fmpq(1), STRICTNESS: fmpq(1)}  # 1 > 0
 MOST_PRODUCTS = 1500
 FEW_COLUMNS = 25  # are solved exactly at once
 
@@ -26,6 +27,7 @@ def linear(literals: Sequence[Literal]) -> Step | None:
 
 
 def products(literals: Sequence[Literal], most_factors: int, most_degree: int = 100) -> Step | None:
+    """Also with products of the inequalities and of squares, and with multiples of the equations."""
     ring = literals[0].p.context()
     variables = sorted({x for literal in literals for x in literal.variables})
     squared = [x for x in variables if any(m.count(x) > 1 for f in literals for m in f.terms)]
@@ -48,14 +50,11 @@ def products(literals: Sequence[Literal], most_factors: int, most_degree: int = 
 
 
 def _column(literal: Literal) -> Column:
-    """A sum is absurd if its rows add up to 0, but that for strictness to 1. The constant counts for that."""
+    """A sum of columns says 0 > 0 if each monomial's row adds up to 0, and the row of strictness to 1."""
     column = dict(literal.terms)
     if literal.sign == Sign.POSITIVE:
         column[STRICTNESS] = fmpq(1)
     return column
-
-
-ONE: Column = {(): fmpq(1), STRICTNESS: fmpq(1)}
 
 
 def _absurd_sum(reasons: Sequence[Reason], literals: Sequence[Literal]) -> Step | None:

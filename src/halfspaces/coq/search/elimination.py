@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import reduce
+from operator import mul
 
 from halfspaces.coq.search.facts import Literal, Polynomial, Sign
 from halfspaces.coq.search.signs import Signs
@@ -26,11 +28,14 @@ def leading(p: Polynomial, x: int) -> Polynomial:
     return p // p.context().gen(x) ** degree(p, x)
 
 
-def without_factor(literal: Literal, signs: Signs) -> Reason | None:
+def without_factors(literal: Literal, signs: Signs, eager: bool) -> Reason | None:
+    """Cancels the factors of known sign. If `eager`, it asks for the sign of another."""
     factors = [factor for factor, power in literal.p.factor()[1] for _ in range(power)]
-    if len(factors) < 2:
+    factors.sort(key=lambda f: (not signs.decide(f), len(f), f.total_degree()))
+    chosen = [factor for factor in factors[:-1] if signs.decide(factor)] or factors[:-1][: int(eager)]
+    if not chosen:
         return None
-    known = signs.of_factor(min(factors, key=lambda f: (not signs.decide(f), len(f), f.total_degree())))
+    known = signs.of(reduce(mul, chosen))
     if known.sign != Sign.ZERO:
         return because(literal).over(known)
     return because(literal) + known.times(-literal.p / known.p)

@@ -11,20 +11,20 @@ from flint import fmpq
 
 from halfspaces.coq.search.elimination import degree, leading
 from halfspaces.coq.search.facts import Decided, Fact, Literal, Sign
-from halfspaces.coq.search.oracle import GLANCE, LINEAR, PLAIN, THOROUGH, Oracle
-
-MOST_CASES = 300
+from halfspaces.coq.search.oracle import FIRST, GLANCE, LINEAR, PLAIN, Oracle
 
 
-def learn_core(facts: Sequence[Fact], oracle: Oracle) -> list[Fact] | None:
+def learn_core(facts: Sequence[Fact], oracle: Oracle, most_cases: int = 300) -> list[Fact] | None:
     """As `Oracle.core`."""
-    for _ in range(MOST_CASES):
+    for _ in range(most_cases):
         if core := oracle.core(facts, LINEAR):
             return core
         if (value := oracle.model()) is None or not (conflicts := _conflicts(_case(facts, value), oracle)):
             return None
         for conflict in conflicts:
-            oracle.learn(conflict)
+            # With fewer equations, it rules out more cases.
+            equations = [literal for literal in conflict if literal.sign == Sign.ZERO]
+            oracle.learn(oracle.shrink(conflict, equations if len(equations) > 3 else [], GLANCE))
     return None
 
 
@@ -83,7 +83,17 @@ def _conflicts(literals: list[Literal], oracle: Oracle) -> list[list[Literal]]:
     if absurd := [origin for f, origin in constants if not _holds(f.sign, f.terms.get((), fmpq(0)))]:
         return absurd
     origins = {f: origin for f, origin in reversed(left) if f.variables}
-    core = oracle.core([*origins], PLAIN)
-    if core is None and (core := oracle.core([*origins], (*GLANCE, *THOROUGH))):
-        core = oracle.shrink(core, core, GLANCE)
-    return [[literal for f in origins if f in core for literal in origins[f]]] if core else []
+    goal = {x for f, origin in left if origin[0] == literals[-1] for x in f.variables}
+    core = oracle.core([*origins], PLAIN) or _nonlinear_core([*origins], goal, oracle)
+    return [list({literal: None for f in origins if f in core for literal in origins[f]})] if core else []
+
+
+def _nonlinear_core(literals: list[Literal], goal: set[int], oracle: Oracle) -> list[Fact] | None:
+    """Looks first near the variables of the goal, since conflicts elsewhere seldom matter."""
+    for strangers in (0, 1):
+        near = [literal for literal in literals if len(literal.variables - goal) <= strangers]
+        if near != literals and (core := oracle.suspects(near, GLANCE)):
+            break
+    else:
+        core = oracle.core(literals, GLANCE + FIRST)
+    return core and oracle.shrink(core, core, GLANCE)

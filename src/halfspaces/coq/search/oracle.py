@@ -6,26 +6,28 @@ from collections.abc import Callable, Sequence
 import z3
 from flint import fmpq
 
-from halfspaces.coq.search.facts import Decided, Fact, Joined, Literal
+from halfspaces.coq.search.facts import Decided, Fact, Joined, Literal, Monomial
 
 #: A method of z3, and how many steps it may take. "linear" takes each monomial for an unknown of its own,
 #: and "learned" also knows the conflicts that it has been taught.
 Attempts = Sequence[tuple[str, int]]
 LINEAR = (("learned", 20_000_000),)
 PLAIN = (("linear", 2_000_000),)
+#: From the briefest nonlinear attempts to the longest. The two methods are good at different questions.
 GLANCE = (("qfnra-nlsat", 20_000),)
 BRIEF = (("smt", 20_000), ("qfnra-nlsat", 50_000))
-THOROUGH = (("smt", 30_000), ("qfnra-nlsat", 150_000), ("smt", 400_000), ("qfnra-nlsat", 1_500_000))
+FIRST = (("smt", 30_000), ("qfnra-nlsat", 300_000), ("smt", 150_000))
+THOROUGH = (("qfnra-nlsat", 3_000_000), ("smt", 3_000_000))
 LAST_RESORT_SECONDS = 60
 STEPS_PER_MS = 50  # z3 does not count all of its arithmetic, so it is stopped if it is slower than this
 
 
 class Satisfiable(Exception):
-    pass
+    """There is nothing to refute."""
 
 
 class OutOfEffort(Exception):
-    pass
+    """The search has used up its steps or its time."""
 
 
 class Oracle:
@@ -47,6 +49,7 @@ class Oracle:
             linear, solver = method in ("linear", "learned"), self.solver(method, steps)
             assumptions = self.parse(facts, linear)
             array = (z3.Ast * len(facts))(*(assumption.ast for assumption in assumptions))
+            # `solver.check` would spend longer on converting its arguments than z3 on most questions.
             status = z3.Z3_solver_check_assumptions(self.context.ref(), solver.solver, len(facts), array)
             if status == z3.Z3_L_FALSE:
                 needed = {assumption.ast.value for assumption in solver.unsat_core()}
@@ -63,14 +66,14 @@ class Oracle:
         except Satisfiable:
             return None
 
-    def shrink(self, facts: list[Fact], doubtful: Sequence[Fact], attempts: Attempts) -> list[Fact]:
+    def shrink(self, facts: Sequence[Fact], doubtful: Sequence[Fact], attempts: Attempts) -> list[Fact]:
         """Leaves out each doubtful fact in turn, if the others still contradict each other."""
         for fact in doubtful:
             if fact in facts:
                 facts = self.suspects([other for other in facts if other != fact], attempts) or facts
-        return facts
+        return list(facts)
 
-    def learn(self, conflict: Sequence[Literal]) -> None:
+    def learn(self, conflict: Sequence[Fact]) -> None:
         self.lemmas.append(z3.Not(z3.And(self.parse(conflict, linear=True))))
         self.solver(*LINEAR[0]).add(self.lemmas[-1])
 
@@ -88,10 +91,7 @@ class Oracle:
         def value(fact: Literal | Decided) -> fmpq:
             if isinstance(fact, Decided):
                 return fmpq(int(values.get(f"atom{fact.atom}", 0) == int(fact.value)))
-            names = ("".join(f"x{x}" for x in monomial) for monomial in fact.terms)
-            return sum(
-                (c * values.get(name, 0) for name, c in zip(names, fact.terms.values(), strict=True)), fmpq(0)
-            )
+            return sum((c * values.get("".join(_names(m)), 0) for m, c in fact.terms.items()), fmpq(0))
 
         return value
 
@@ -117,6 +117,10 @@ class Oracle:
         return [self.parsed[fact, linear] for fact in facts]
 
 
+def _names(monomial: Monomial) -> list[str]:
+    return [f"x{x}" for x in monomial]
+
+
 def _smt2(fact: Fact, linear: bool, sorts: dict[str, str]) -> str:
     match fact:
         case Joined(by, left, right):
@@ -127,7 +131,7 @@ def _smt2(fact: Fact, linear: bool, sorts: dict[str, str]) -> str:
     assert isinstance(fact, Literal)
     summands = []
     for monomial, c in fact.terms.items():
-        names = [f"x{x}" for x in monomial]
+        names = _names(monomial)
         names = ["".join(names)] if linear and names else names
         sorts.update(dict.fromkeys(names, "Real"))
         size = f"(/ {abs(c.p)}.0 {c.q}.0)" if c.q != 1 else f"{abs(c.p)}.0"

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import product
 
 from halfspaces.coq.search import combination, steps
 from halfspaces.coq.search.bisection import bisect
 from halfspaces.coq.search.branching import best_split
-from halfspaces.coq.search.elimination import Way, difficulty, eliminate, without_factor
+from halfspaces.coq.search.elimination import Way, difficulty, eliminate, without_factors
 from halfspaces.coq.search.facts import (
     Decided,
     Fact,
@@ -23,6 +24,7 @@ from halfspaces.coq.search.formulas import Formula, Refutation, numbering
 from halfspaces.coq.search.learning import learn_core
 from halfspaces.coq.search.oracle import (
     BRIEF,
+    FIRST,
     GLANCE,
     LINEAR,
     THOROUGH,
@@ -40,7 +42,7 @@ Closed = dict[Joined, tuple[Fact, list[Fact]]]
 
 
 class Stuck(Exception):
-    pass
+    """No way is left to simplify some literals."""
 
 
 def search(formulas: Sequence[Formula]) -> Refutation | None:
@@ -48,7 +50,7 @@ def search(formulas: Sequence[Formula]) -> Refutation | None:
     source = {part: i for i, fact in enumerate(facts) for part in conjuncts(fact)}
     try:
         step = Prover().start(list(source))
-    except (Satisfiable, Stuck, OutOfEffort):
+    except (Satisfiable, Stuck, OutOfEffort, RecursionError):
         return None
     used = sorted({source[part] for part in step.needs})
     before, after = numbering(formulas, "var"), numbering([formulas[i] for i in used], "var")
@@ -68,10 +70,12 @@ def literals_of(facts: Sequence[Fact]) -> list[Literal]:
 
 
 def bounds(facts: Sequence[Fact]) -> list[Literal]:
+    """The literals that compare one variable with a number."""
     return [f for f in literals_of(facts) if len(f.variables) == 1 == weight(f)]
 
 
 def at_once(facts: Sequence[Fact]) -> Step | None:
+    """By an atom and its negation, or by a sum of literals."""
     for fact in facts:
         if isinstance(fact, Decided) and Decided(fact.atom, not fact.value) in facts:
             return steps.clash(fact.atom)
@@ -87,12 +91,14 @@ class Prover:
         self.nodes = 0
 
     def start(self, facts: list[Fact]) -> Step:
-        core = self.oracle.core(facts, LINEAR) or self.oracle.core(facts, THOROUGH[:1])
-        core = core or learn_core(facts, self.oracle) or self.oracle.core(facts, THOROUGH[1:]) or facts
+        core = self.oracle.core(facts, LINEAR) or self.oracle.core(facts, FIRST)
+        core = core or learn_core(facts, self.oracle, most_cases=10) or self.oracle.core(facts, THOROUGH)
+        core = core or learn_core(facts, self.oracle) or facts
         self.oracle.solvers.clear()  # which the facts that do not matter would slow down
         return self.refute(core, facts)
 
     def refute(self, facts: Sequence[Fact], known: Sequence[Fact], shrunk: bool = False) -> Step:
+        """If `shrunk`, it is not worth asking z3 again which of the facts matter."""
         self.nodes += 1
         if self.nodes > MOST_NODES:
             raise OutOfEffort
@@ -117,6 +123,7 @@ class Prover:
             return self.refute(facts, known)
         if closed := self.closed_sides(facts, [f for f in known if not isinstance(f, Joined)], LINEAR):
             return self.take_open_sides(closed, facts, known)
+        # Where learning has failed, z3's nonlinear methods must guide the search.
         if not linear and (core := self.oracle.suspects(simple, GLANCE)):
             return self.refute(core, known)
         if not linear and (closed := self.closed_sides(facts, simple, GLANCE)):
@@ -159,10 +166,12 @@ class Prover:
 
     def cases(self, p: Polynomial, facts: Sequence[Fact], known: list[Fact]) -> Step:
         positive, otherwise = steps.sides(p)
-        first = self.refute([*facts, positive], known)
+        # If one side is absurd at once, the other tells nothing new, so the same facts still matter.
+        foregone = any(at_once([*facts, *bounds(known), side]) for side in (positive, otherwise))
+        first = self.refute([*facts, positive], known, shrunk=foregone)
         if positive not in first.needs:
             return first
-        return steps.cases(p, first, self.refute([*facts, otherwise], known))
+        return steps.cases(p, first, self.refute([*facts, otherwise], known, shrunk=foregone))
 
     def nonlinear(self, literals: list[Literal], known: list[Fact], shrunk: bool) -> Step:
         if not shrunk:
@@ -176,6 +185,7 @@ class Prover:
             return self.cases(undecided.p, literals, known)
 
     def simplify(self, literals: list[Literal], known: list[Fact]) -> Step:
+        """Makes the cheapest move that there is. A move that needs a sign raises Undecided."""
         signs, here = Signs(literals_of(known)), Signs(literals)
         for f in literals:
             if f.sign == Sign.NONNEGATIVE and (below := here.find(-f.p, Sign.NONNEGATIVE)):
@@ -187,8 +197,9 @@ class Prover:
         if best != Way.SUBSTITUTE:
             if step := combination.products(literals, 2):
                 return step
-            for f in literals:
-                if reason := without_factor(f, signs):
+            easy = best is not None and best <= Way.COMBINE  # then no factor is worth a split
+            for eager, f in product([False] if easy else [False, True], literals):
+                if reason := without_factors(f, signs, eager):
                     kept = [g for g in [*literals, *reason.words] if isinstance(g, Literal) and g != f]
                     return self.derive([reason], kept, known, True)
         if best in (None, Way.SQUARE) and (step := combination.products(literals, 4)):
