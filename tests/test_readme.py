@@ -24,8 +24,12 @@ def test_the_proofs():
     proofs = [claim["proof"] for claim in paper]
     assert all(proof["chained"] and not proof["assumptions"] for proof in proofs)
     assert f"All {len(proofs)} claims that we take from it" in README
-    assert f"from {len({axiom for proof in proofs for axiom in proof['axioms']})} textbook axioms" in README
-    assert len({name for proof in proofs for name in proof["certificates"]}) == 1
+    assert all("coq" in proof["checked_by"] and not proof["coq"]["computations"] for proof in proofs)
+    premises = {name for proof in proofs for name in proof["coq"]["premises"]}
+    existence = {"sphere", "sphere_exists", "unit_interval", "unit_interval_exists"}
+    assert len(premises - existence) == 6 and "six textbook facts about the sphere" in README
+    trusting = [c["id"] for c in CLAIMS if c["proof"].get("coq", {}).get("computations")]
+    assert len(trusting) == 4 and "Four claims of our own also rest" in README
     assert {claim["standing"] for claim in CLAIMS if claim["expected"] == "holds"} == {"proved"}
 
 

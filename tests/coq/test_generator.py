@@ -1,6 +1,7 @@
 """The generator: what is true reaches Coq, what is false does not, and a statement says what it should."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,11 +9,12 @@ import pytest
 
 from halfspaces.audit import Process, Setting, Source, Theorem, axioms, claim_files, facts
 from halfspaces.audit.mutants import Draft
-from halfspaces.coq import hints, replay, search, translation
+from halfspaces.coq import hints, replay, translation
 from halfspaces.coq.build import Rejected, build
 from halfspaces.coq.gate import judge
 from halfspaces.coq.project import with_library
 from halfspaces.coq.scope import Guard, Result
+from halfspaces.coq.steps import Steps
 from halfspaces.coq.translation import Untranslatable, translate
 from halfspaces.geometry.chain.statements import BandIntegrals
 from halfspaces.proof import emptiness, kernel
@@ -117,6 +119,11 @@ def test_a_proof_cannot_add_a_guard_to_its_statement(monkeypatch):
         translate(claim, "claim", search=False)
 
 
+def test_the_docs_show_the_statement_of_lemma_10():
+    statement = translate(claim_files.load("lemma-10"), "lemma-10", search=False).statement
+    assert statement in (DOCS / "coq.md").read_text("utf-8")
+
+
 def test_the_printed_statements_are_these(coq):
     """Coq compares them with statements that were written from the paper, without the generator."""
     by_hand = {"Examples/Statements.v": Path(__file__).with_name("statements.coq").read_text("utf-8")}
@@ -143,15 +150,23 @@ def credulous(monkeypatch):
     monkeypatch.setattr(kernel, "refuse_slips", lambda *_: None)
     monkeypatch.setattr(kernel._Kernel, "check_that_it_says_something", lambda *_: None)
 
-    def bluff(goal, facts):
-        found = search.refute([*facts.values()])
-        return (
-            hints.Found([[*facts][k] for k in found.used], found.certificate)
-            if found
-            else hints.Found([[*facts][-1]], "! 1")
-        )
+    honestly, searched = Steps.first_of, hints.searched
 
-    monkeypatch.setattr(hints, "searched", bluff)
+    def bluff(goal, facts):
+        return searched(goal, facts) or hints.Found([*facts][-1:], "! 1")
+
+    def by_any_means(*arguments):
+        with suppress(Untranslatable):
+            return honestly(*arguments)
+        with monkeypatch.context() as patch:
+            patch.setattr(hints, "searched", bluff)
+            return honestly(*arguments)
+
+    monkeypatch.setattr(Steps, "first_of", by_any_means)
+
+
+def test_a_true_proof_gets_through_all_the_same(coq, credulous):
+    assert "Claims/claim.v" in compiled(one_step("f(3) > 0", "all(f(t) > 0 for t in integers)"))
 
 
 def applying(shows, source, setting=NAMES, **values):

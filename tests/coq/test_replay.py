@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from halfspaces.audit import Theorem, claim_files, replay
+from halfspaces.audit.record import read_records
 from halfspaces.cli import check, main
 from halfspaces.coq import build, hints, project
 from halfspaces.coq.gate import judge
@@ -19,8 +20,6 @@ from halfspaces.studies.claims import show
 from halfspaces.studies.claims.replay import replay_claim
 from halfspaces.studies.claims.run import check_claim
 
-#: The shipped claims that have a proof which Coq does not accept.
-NOT_IN_COQ: list[str] = []
 CLAIM = """from halfspaces.audit import *
 claim = Theorem("T", Source("S"), hypotheses=["a >= {}"], shows="a**2 >= a")
 claim.qed()
@@ -42,17 +41,18 @@ def test_the_library_its_model_and_the_examples_compile_with_nothing_admitted(co
 def test_coq_accepts_every_shipped_proof_from_the_stored_hints(coq, monkeypatch, tmp_path):
     monkeypatch.setattr(hints, "_own_file", lambda: tmp_path / "none")
     monkeypatch.setattr(hints, "store", cache(hints.store.__wrapped__))  # without what others have found
+    monkeypatch.setattr("halfspaces.coq.replay.FILES", {})
     claims = {name: claim_files.load(name) for name in claim_files.files()}
-    proved = [name for name, claim in claims.items() if isinstance(claim, Theorem) and claim.verify().chained]
-    failures, judgements = {}, {}
+    digests, judgements = {}, []
     with ThreadPoolExecutor(2) as pool:
-        for name in proved:
-            try:
-                judgements[name] = pool.submit(judge, translate(claims[name], name, search=False))
-            except Untranslatable as reason:
-                failures[name] = reason
-    failures |= {name: error for name, judgement in judgements.items() if (error := judgement.exception())}
-    assert sorted(failures) == sorted(NOT_IN_COQ), failures
+        for name in (name for name, claim in claims.items() if isinstance(claim, Theorem)):
+            translation = translate(claims[name], name, search=False)
+            digests[name] = project.digest_of(translation.files)
+            judgements.append(pool.submit(judge, translation))
+    assert [error for each in judgements if (error := each.exception())] == []
+    # Otherwise a run without Coq could not say that Coq accepted these proofs in the published run.
+    published = read_records(Path(__file__).parents[2] / check.PUBLISHED)
+    assert digests == {record.id: record.proof.coq.digest for record in published if record.proof.coq}
 
 
 @pytest.fixture

@@ -116,7 +116,8 @@ class Unit:
         if re.search(r"\.vo\b|inconsistent assumptions|Error: System error", said):
             raise InputError(f"Coq's builds in {self.folder.parent} are damaged; delete that folder")
         place = re.findall(r'File "[^"]*"(, line \d+)', said)
-        error = f"{self.path}{''.join(place[-1:])}: {said.rpartition('Error: ')[2][:300]}"
+        reason = re.sub(r"^In environment .* (?=The term )", "", said.rpartition("Error: ")[2])
+        error = f"{self.path}{''.join(place[-1:])}: {reason[:300]}"
         if self.path.startswith("Library/"):
             raise Unavailable(f"Coq {self.coq.version} cannot build our library ({error})")
         raise Rejected(error)

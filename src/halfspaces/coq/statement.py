@@ -15,8 +15,9 @@ from halfspaces.proof.terms import Term, conjunction, conjuncts, core
 
 HEADER = "From Halfspaces Require Import Language."
 WIDTH = 100
+BREAKS = [(":=",), ("=>",), (",",), ("->",), ("\\/", "/\\"), ("<", ">", "="), ("+", "-"), ("*", "/")]
 #: Points are of any type that has a member, and says which of its sets are bounded and which measurable.
-POINTS = "(Point : Type) `{Inhabited Point} `{Sized Point} `{Sigma Point}"
+POINTS = "(Point : Type) (_ : Inhabited Point) (_ : Sized Point) (_ : Sigma Point)"
 
 
 def needs_of(formula: Term) -> list[Term]:
@@ -103,18 +104,21 @@ def premise_of(source: Computation) -> tuple[str, Result, Sequence[str]]:
 
 
 def _wrapped(text: str, indent: str = "") -> str:
-    """Breaks lines outside brackets where it can, and inside them only where it must."""
-    lines, deeper = [indent], f"{indent}    "
-    for word in _words(text):
-        if len(lines[-1]) + len(word) < WIDTH or not (lines[-1].strip() or word.startswith("(")):
-            lines[-1] += f" {word}" if lines[-1].strip() else word
-        elif len(deeper) + len(word) < WIDTH or not word.startswith("("):
-            lines.append(deeper + word)
+    """Breaks a long line at its loosest operation, and goes inside brackets only where it must."""
+    if len(indent + text) <= WIDTH or " " not in text:
+        return indent + text
+    if len(words := _words(text)) == 1:
+        before, _, inside = text.partition("(")
+        return f"{indent}{before}({_wrapped(inside, f'{indent} ').lstrip()}"
+    loosest = next((ends for ends in BREAKS if any(word.endswith(ends) for word in words[:-1])), ("",))
+    pieces = "".join(word + ("\n" if word.endswith(loosest) else " ") for word in words).strip().splitlines()
+    lines = pieces[:1]
+    for piece in pieces[1:]:
+        if len(f"{indent}  {lines[-1]} {piece}") <= WIDTH:
+            lines[-1] += f" {piece}"
         else:
-            start = deeper if lines[-1].strip() else lines.pop()
-            inside, _, after = word[1:].rpartition(")")
-            lines += f"{start}({_wrapped(inside, start).lstrip()}){after}".splitlines()
-    return "\n".join(lines)
+            lines.append(piece)
+    return "\n".join([_wrapped(lines[0], indent), *(_wrapped(line, f"{indent}  ") for line in lines[1:])])
 
 
 def _words(text: str) -> list[str]:

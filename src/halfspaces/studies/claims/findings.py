@@ -56,7 +56,8 @@ def on_trust(results: Results) -> Finding:
     unchained = [claim.id for claim in holding if claim.standing == "tested"]
     return Finding(
         finding.CITED,
-        f"The proofs rest on {counted(len(axioms), 'axiom')}. "
+        f"Our checker's proofs rest on {counted(len(axioms), 'axiom')}. A proof that Coq accepts needs only "
+        "its premises about uniform laws, and any computation that its verdict names. "
         f"Conditional claims, which also need an unproved assumption: {listed(assuming) or 'none'}. "
         f"Claims that are only tested: {listed(unchained) or 'none'}. "
         "The proofs behind the other authors' rows of Table 1 are not audited.",
