@@ -57,6 +57,8 @@ TRUE = [
     "implies(a > 0, a**-2 > 0 and log2(2*a) != log2(2*a) + 1 and tan(0)*0 == 0) and iff(a < b, b > a)",
     "0.6931 < log(2) < 0.6932 and 2.718 < exp(1) and abs(erf(a)) < 1 and atan(a) < atan(a + 1)",
     "0 <= P[p < q] <= 1 and E[exp(p*q)] > 0 and 1/2 in uniform(0, 1) and e_1 in sphere(3)",
+    "sinc(0) == 1 and implies(a > 0, exp(lgamma(a)) > 0 and factorial(a) > 0 and log1p(a) == log(1 + a))",
+    "binomial(4, 2) > 0 and erf(a) < erf(a + 1) and abs(asin(0)) <= pi/2 and log(8, 2) == log(8)/log(2)",
     "(f if a > 0 else g)(1) == (f(1) if a > 0 else g(1)) or a in reals",
 ]
 AVERAGED = [

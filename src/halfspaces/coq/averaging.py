@@ -47,9 +47,8 @@ def _compare(formula: Term, domain: Term, point: Term, depth: int, scope: Scope)
         return f"({average(inner, everything, depth - 1)} : {inner.text(everything)})"
 
     def at_point(comparison: Term, inner: Scope, member: str) -> str:
-        return inner.knowing(given(everything, f"({name} {inner.text(point)} {member})")).prove_written(
-            comparison
-        )
+        here = given(everything, f"({name} {inner.text(point)} {member})")
+        return inner.knowing(here).prove_written(comparison)
 
     facts = []
     for c, (left, right) in sides.items():
@@ -57,12 +56,8 @@ def _compare(formula: Term, domain: Term, point: Term, depth: int, scope: Scope)
         measurable = [show(scope, "measurable", each) for each in (law, *functions)] if c.op == "<" else []
         each_point = for_every(scope, [point], as_unknown(law), partial(at_point, under[c]))
         rule = f"{RULES[c.op]} (T := {type_of(point.sort)})"
-        facts.append(
-            given(
-                c,
-                f"({applied(rule, *measurable, left.proof, right.proof, each_point)} : {scope.text(c).text})",
-            )
-        )
+        proof = applied(rule, *measurable, left.proof, right.proof, each_point)
+        facts.append(given(c, f"({proof} : {scope.text(c).text})"))
     pointwise = for_every(scope, [point], as_unknown(law), shown)
     return with_names({name: pointwise}, scope.knowing(*facts).prove(formula))
 

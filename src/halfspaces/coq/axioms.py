@@ -43,54 +43,57 @@ def from_library(source: Axiom | Computation) -> Result:
     named = {each.label: each for each in variables_in(*statement.parts)}
     needed = [Guard(kind, named[label]) for kind, label in map(str.split, filter(None, guards.split(",")))]
     hypotheses = [each for each in statement.hypotheses.values() if variables_in(each)]
-    return Result(
-        name, [named[label] for label in variables.split()], needed, hypotheses, statement.conclusion
-    )
+    in_order = [named[label] for label in variables.split()]
+    return Result(name, in_order, needed, hypotheses, statement.conclusion)
 
 
 def about_process(scope: Scope, axiom: Axiom, read: Reader, texts: Mapping[str, str]) -> Result:
     """Invariance or Ville's inequality, for the reader's process and these formulas in its state."""
     text, process = scope.text, unabbreviated(read.process)
-    loops, moves = loops_of(process)
     texts = {syntax.name_of(name): formula for name, formula in texts.items()}
     templates = {name: read(texts.get(name, name)) for name in axiom.templates.split()}
     at_process = OfProcess(axiom, read, templates)
     statement = statement_of(axiom, at_process)
 
-    drawn = applied("holds", _nested([text(name) for name, _ in loops]))
+    arguments: list[object] = [text(process), *_spelled_out(scope, process)]
+    for template in map(unabbreviated, templates.values()):
+        arguments.append(text.of_state(terms.moves_of(process).binds, text(template)))
+    if axiom is axioms.ville:
+        theorem = applied("ville", *arguments, *_potential_has_means(scope, process, at_process))
+    else:
+        theorem = applied("invariance", *arguments)
+    return Result(theorem.text, [], [], [*statement.hypotheses.values()], statement.conclusion)
+
+
+def _spelled_out(scope: Scope, process: Term) -> list[str]:
+    """`surely` and `always` as the statement spells them, with proofs that they mean what they should."""
+    text, (loops, moves) = scope.text, loops_of(process)
+    surely = applied("holds", _nested([text(name) for name, _ in loops]))
     for name, law in reversed(loops):
         quantifier = written("all", law, terms.TRUE, binds=(name,))
-        drawn = text.node(quantifier, [*(text(part.term) for part in parts_of(quantifier)[:-1]), drawn])
-    state = together([*map(text, moves.binds)])
-    always = text.node(
-        written("all", process, terms.TRUE, binds=moves.binds), [text(process), applied("holds", state)]
-    )
+        surely = text.node(quantifier, [*(text(part.term) for part in parts_of(quantifier)[:-1]), surely])
+    quantifier = written("all", process, terms.TRUE, binds=moves.binds)
+    always = text.node(quantifier, [text(process), applied("holds", together([*map(text, moves.binds)]))])
 
-    def surely_means(inner: Scope, points: list[Term]) -> str:
-        here, arguments = dict(zip([name for name, _ in loops], points, strict=True)), []
+    def at_draw(inner: Scope, points: list[Term]) -> str:
+        here, arguments = dict(zip(terms.drawn_by(process), points, strict=True)), []
         for point, (_, law) in zip(points, loops, strict=True):
-            member = written("in", point, substitute(law, here))
-            arguments += [text(point), inner.prove_written(member)]
+            arguments += [text(point), inner.prove_written(written("in", point, substitute(law, here)))]
         return str(applied("surely", *arguments))
 
-    means = f"(fun holds surely => {for_every_draw(scope, process, surely_means)})"
-    arguments = [text(process), f"(fun holds => {drawn.text})", f"(fun holds => {always.text})", means]
-    arguments += [
-        "ltac:(spell_always)",
-        *(text.of_state(moves.binds, text(unabbreviated(t))) for t in templates.values()),
-    ]
-    if axiom is axioms.ville:
-        inside = at_process.under(*moves.binds, *terms.drawn_by(process))
-        points = scope.new_points(moves.binds, process)
-        here = dict(zip(moves.binds, points, strict=True))
-        running, Phi = (substitute(unabbreviated(inside(text)), here) for text in ("running", "next(Phi)"))
-        after = partial(has_mean, loops=loops, body=Phi)
-        each_state = for_every(scope, points, process, lambda inner, _: inner.supposing(running, after))
-        arguments += [has_mean(scope, loops, unabbreviated(inside("first(Phi)"))), each_state]
-    theorem = "ville" if axiom is axioms.ville else "invariance"
-    return Result(
-        applied(theorem, *arguments).text, [], [], [*statement.hypotheses.values()], statement.conclusion
-    )
+    meanings = f"(fun holds surely => {for_every_draw(scope, process, at_draw)})", "ltac:(spell_always)"
+    return [f"(fun holds => {surely.text})", f"(fun holds => {always.text})", *meanings]
+
+
+def _potential_has_means(scope: Scope, process: Term, read: Reader) -> list[str]:
+    """That it is bounded after the first draw, and after any step of a run that is going on."""
+    loops, moves = loops_of(process)
+    inside, state = read.under(*moves.binds, *terms.drawn_by(process)), scope.new_points(moves.binds, process)
+    here = dict(zip(moves.binds, state, strict=True))
+    running, Phi = (substitute(unabbreviated(inside(text)), here) for text in ("running", "next(Phi)"))
+    after = partial(has_mean, loops=loops, body=Phi)
+    each_state = for_every(scope, state, process, lambda inner, _: inner.supposing(running, after))
+    return [has_mean(scope, loops, unabbreviated(inside("first(Phi)"))), each_state]
 
 
 def _nested(parts: list[Text]) -> str:

@@ -8,7 +8,17 @@ from halfspaces.coq.guards import show
 from halfspaces.coq.printing import applied, as_unknown, unabbreviated
 from halfspaces.coq.scope import Citation, Fact, Result, Scope, given, with_names
 from halfspaces.proof.rules import needs_others
-from halfspaces.proof.terms import Term, canonical, conjunction, conjuncts, core, free, substitute, written
+from halfspaces.proof.terms import (
+    TRUE,
+    Term,
+    canonical,
+    conjunction,
+    conjuncts,
+    core,
+    free,
+    substitute,
+    written,
+)
 
 
 def use(scope: Scope, result: Result, values: Mapping[Term, Term]) -> Fact:
@@ -44,15 +54,11 @@ def facts_of(scope: Scope, citation: Citation, values: Mapping[Term, Term]) -> l
         plain = replace(scope, cited=(), variables=scope.variables | free(part) | free(condition))
         unused = (set(citation.result().variables) - values.keys()) - plain.variables
         inner = replace(plain, variables=plain.variables | unused)
-        text = (
-            inner.supposing(condition, partial(from_result, part))
-            if conjuncts(condition)
-            else from_result(part, inner)
-        )
-        return plain.at_any_value(unused, text)
+        if condition is TRUE:
+            return plain.at_any_value(unused, from_result(part, inner))
+        return plain.at_any_value(unused, inner.supposing(condition, partial(from_result, part)))
 
-    parts = at_values(citation.formula)
-    return [
-        Fact(written("implies", condition, p) if conjuncts(condition) else p, partial(proof, p))
-        for p in parts
-    ]
+    def stated(part: Term) -> Term:
+        return part if condition is TRUE else written("implies", condition, part)
+
+    return [Fact(stated(part), partial(proof, part)) for part in at_values(citation.formula)]

@@ -41,6 +41,9 @@ class Question:
     def by_written(self, term: Term, lemma: str, *arguments: Term) -> None:
         self.state(self.scope.normal(term, lambda: str(applied(lemma, *map(self.text, arguments)))))
 
+    def by_tactic(self, term: Term, tactic: str) -> None:
+        self.state(Fact(term, lambda: self.scope.by_tactic(tactic, self.text(term).text)))
+
     def formula(self, term: Term) -> Any:
         if term not in self.formulas:
             self.formulas[term] = self.translate(term)
@@ -62,10 +65,8 @@ class Question:
             case op, args if op in ("+", "*", *CONNECTIVES):
                 return (op, *map(self.formula, args))
         if (same := canonical(term)) not in self.formulas:
-            self.formulas[same] = self.formulas[term] = (
-                "atom" if term.sort == TRUTH else "var",
-                len(self.unknowns),
-            )
+            kind = "atom" if term.sort == TRUTH else "var"
+            self.formulas[same] = self.formulas[term] = kind, len(self.unknowns)
             self.unknowns.append(term)
             self.describe(term)
         return self.formulas[same]
@@ -104,24 +105,14 @@ class Question:
             case "all", _:
                 self.state(self.scope.instance(term, term.binds))
             case "ever", (_, event) if event is FALSE:
-                never = make("==", term, ZERO)
-                self.state(Fact(never, lambda: self.scope.by_tactic("show_never", self.text(never).text)))
+                self.by_tactic(make("==", term, ZERO), "show_never")
             case "ever", _:
-                self.state(
-                    Fact(
-                        between(term),
-                        lambda: self.scope.by_tactic("apply ever_between", self.text(between(term)).text),
-                    )
-                )
+                self.by_tactic(between(term), "apply ever_between")
         self.relate(term)
         if not free(term) and all(part.op in ENCLOSED for part in terms.subterms(term)):
             for bound in smt.enclosure(term):
-                tactic = "enclose_pi" if term is terms.PI else "Enclose.enclose"
-                self.state(Fact(bound, partial(self.enclosed, tactic, bound)))
+                self.by_tactic(bound, "enclose_pi" if term is terms.PI else "Enclose.enclose")
         return None
-
-    def enclosed(self, tactic: str, bound: Term) -> str:
-        return self.scope.by_tactic(tactic, self.text(bound).text)
 
     def describe_dot(self, term: Term, a: Term, b: Term) -> None:
         if smt.dot(a, b) is not term:
@@ -180,21 +171,21 @@ def between(term: Term) -> Term:
 @cache
 def _written_at(formula: str, *args: Term) -> Term:
     names = [variable(name, arg.sort) for name, arg in zip("abc", args, strict=False)]
-    return terms.substitute(
-        reader(NO_DECLARATIONS).under(*names)(formula), dict(zip(names, args, strict=True))
-    )
+    stated = reader(NO_DECLARATIONS).under(*names)(formula)
+    return terms.substitute(stated, dict(zip(names, args, strict=True)))
 
 
 @cache
 def _choice(term: Term) -> Term:
-    a, b, *c = (*term.args, *term.args)[: max(2, len(term.args))]
-    if term.op == "if":
-        cases = [(a, b), (written("not", a), c[0])]
-    elif term.op == "abs":
-        cases = [(written("<=", ZERO, a), a), (written("<", a, ZERO), written("*", terms.number(-1), a))]
-    else:
-        low, high = (a, b) if term.op == "min" else (b, a)
-        cases = [(written("<=", a, b), low), (written("<", b, a), high)]
+    """When it has each of its two values, just as the library says it."""
+    match term.op, term.args:
+        case "if", (condition, a, b):
+            cases = [(condition, a), (written("not", condition), b)]
+        case "abs", (a,):
+            cases = [(written("<=", ZERO, a), a), (written("<", a, ZERO), written("*", terms.number(-1), a))]
+        case op, (a, b):
+            low, high = (a, b) if op == "min" else (b, a)
+            cases = [(written("<=", a, b), low), (written("<", b, a), high)]
     return written("or", *(written("and", when, written("==", term, value)) for when, value in cases))
 
 

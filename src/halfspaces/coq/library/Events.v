@@ -47,9 +47,6 @@ Proof.
   auto using event_implies, event_not.
 Qed.
 
-Lemma event_iff A B : event A -> event B -> event (fun w => A w <-> B w).
-Proof. intros. apply event_and; now apply event_implies. Qed.
-
 Lemma event_forall (A : nat -> W -> Prop) : (forall n, event (A n)) -> event (fun w => forall n, A n w).
 Proof.
   intro each. apply (event_same (fun w => ~ exists n, ~ A n w)).

@@ -36,12 +36,6 @@ Proof. intros [Bf ->] [_ ->]. now apply E_ext. Qed.
 
 (** * Any law *)
 
-Lemma draws_some {T} (D : Law T) : exists x, draws D x.
-Proof.
-  apply NNPP. intro none. enough (1 <= 0) by lra.
-  apply (average_le (mean_const D 1) (mean_const D 0)). intros x Dx. destruct none. now exists x.
-Qed.
-
 Lemma bounded_between {T} (D : Law T) {f} : (forall x, 0 <= f x <= 1) -> bounded D f.
 Proof. intro between. exists 1. intros x _. specialize (between x). apply Rabs_le. lra. Qed.
 
@@ -99,9 +93,6 @@ Proof. intros. rewrite <- range_mean by assumption. apply mean_left, mean_E, bou
 
 Lemma draws_sample {T} {D : Law T} {m S} : draws (sample D m) S -> forall z, draws S z -> draws D z.
 Proof. now intros (a & l & -> & drawn)%sample_is_among. Qed.
-
-Lemma bounded_sample {T} {D : Law T} {m S} : draws (sample D m) S -> forall f, bounded S f.
-Proof. intros drawn f. exact (finite_bounded _ f (finite_sample drawn)). Qed.
 
 Lemma tame_sample {T} `{Bounds T} {D : Law T} {m S} : tame D -> draws (sample D m) S -> tame S.
 Proof. rewrite !tame_law. intros small_D drawn. exact (small_subset _ _ small_D (draws_sample drawn)). Qed.

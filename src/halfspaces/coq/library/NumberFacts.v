@@ -79,11 +79,6 @@ Proof. split_Rabs; lra. Qed.
 
 (** The facts of proof/functions.py, at each argument and at each pair of arguments. *)
 
-Lemma inverse_fact a : If (a <> 0) (a * / a = 1) (/ a = 0).
-Proof.
-  apply if_truth_fact. destruct (Req_dec a 0) as [-> | nonzero]; auto using Rinv_0, Rinv_r.
-Qed.
-
 Lemma sqrt_fact a : sqrt a >= 0 /\ (a >= 0 -> sqrt a ** 2 = a).
 Proof. rewrite power_two. auto using Rle_ge, Rge_le, sqrt_pos, sqrt_sqrt. Qed.
 

@@ -23,8 +23,6 @@ Lemma minus_one_times a : -1 * a = - a.
 Proof. ring. Qed.
 Lemma greater_or_equal a b : (a >= b) = (b <= a).
 Proof. apply propositional_extensionality. lra. Qed.
-Lemma implication (A B : Prop) : (A -> B) = (~ A \/ B).
-Proof. apply propositional_extensionality. tauto. Qed.
 
 Ltac whole_power := lazymatch goal with
   | |- power ?a (IZR (Zpos ?n)) = _ => etransitivity; [exact (power_pow a (Pos.to_nat n)) | simpl; ring]
