@@ -23,6 +23,9 @@ from halfspaces.proof.sorts import REAL
 from halfspaces.proof.statements import Axiom
 from halfspaces.proof.terms import variable
 
+from ..random_proofs.cases import generate
+from ..random_proofs.trial import PUBLIC
+
 DOCS = Path(__file__).parents[2] / "docs"
 NAMES = Setting(
     integers="n i",
@@ -59,6 +62,7 @@ TRUE = [
     "0 <= P[p < q] <= 1 and E[exp(p*q)] > 0 and 1/2 in uniform(0, 1) and e_1 in sphere(3)",
     "sinc(0) == 1 and implies(a > 0, exp(lgamma(a)) > 0 and factorial(a) > 0 and log1p(a) == log(1 + a))",
     "binomial(4, 2) > 0 and erf(a) < erf(a + 1) and abs(asin(0)) <= pi/2 and log(8, 2) == log(8)/log(2)",
+    "implies(n == 3, all(n <= 2 for n in range(1, n)))",
     "(f if a > 0 else g)(1) == (f(1) if a > 0 else g(1)) or a in reals",
 ]
 AVERAGED = [
@@ -73,6 +77,14 @@ def test_coq_accepts_each_part_of_the_language(coq):
     for claim in claims:
         assert claim.verify().chained, claim.shows
         assert "Claims/claim.v" in compiled(claim)
+
+
+def test_coq_accepts_the_random_proofs_that_the_kernel_does(coq):
+    """Their names clash and their spacing is odd. These cases each showed a fault of the generator's."""
+    for number in (58, 91, 98, 188):
+        names = dict(PUBLIC)
+        exec(generate(0, number).text, names)
+        assert "Claims/claim.v" in compiled(names["claim"]), number
 
 
 def test_a_tail_bound_needs_no_bound_on_a_law_if_its_function_has_one(coq):
@@ -203,6 +215,7 @@ WRONG_STEPS = [
     lambda: one_step("1/0 == 0"),  # true in Coq, but not defined
     lambda: one_step("sqrt(a) >= 0"),
     lambda: one_step("f(1/2) > 0", "all(f(t) > 0 for t in integers)"),
+    lambda: one_step("all(n <= 1 for n in range(n))", "n == 3"),  # true if the range meant the inner n
     lambda: one_step("E[p] <= E[p*q]", rule="average"),
     lambda: one_step("E[1/p] >= 0", rule="average"),
     lambda: one_step("sum(1 + 0*k for k in range(n)) == n", rule="average"),

@@ -46,13 +46,13 @@ def _of_member(scope: Scope, guard: Guard, points: Sequence[Term], domain: Term,
         of_states = _of_states(scope, guard.kind, law, points.index(guard.variable))
         reached = scope.normal(terms.written("reachable", domain, *points), member).proof()
         return str(applied(of_states, *map(scope.text, points), reached))
-    if guard.kind != "whole":
-        of_parent = show(scope, guard.kind, domain.args[0] if domain.op == "sample" else law.args[0])
-        members = type_of(terms.element("", guard.variable).sort)
-        return f"({guard.kind}_sample (T := {members}) {of_parent} {member})"
-    if domain.op == "notation":
-        member = f"(forth ({scope.granted(scope.equation.drawn_by(law))} _) {member})"
-    return member if law.op == "integers" else f"(proj1 {member})"
+    if guard.kind == "whole" and domain.op != "notation":
+        return member if law.op == "integers" else f"(proj1 {member})"
+    drawn = scope.normal(terms.written("drawn", *points, domain), member).proof()
+    if guard.kind == "whole":
+        return f"(proj1 (forth ({scope.granted(scope.equation.drawn_by(law))} _) {drawn}))"
+    members = type_of(terms.element("", guard.variable).sort)
+    return f"({guard.kind}_sample (T := {members}) {show(scope, guard.kind, law.args[0])} {drawn})"
 
 
 def _of_states(outer: Scope, kind: str, process: Term, place: int) -> str:

@@ -157,6 +157,12 @@ class Printer:
                 return applied("E" if term.op == "mean" else "sum", *outside, self.function(term.binds, body))
             case "ever":
                 return applied("ever", *outside, self.of_state(term.binds, body))
+        if not terms.free(unabbreviated(term.args[0])).isdisjoint(term.binds):
+            # In `for n in range(n)` the second n is another variable, which Coq's forall would capture.
+            points = [Text(f"point_{k}") for k, _ in enumerate(term.binds, start=1)]
+            condition = _membership(_domain(term), outside, together(points))
+            case = applied(self.function(term.binds, body), *points)
+            return Text(f"forall {' '.join(map(str, points))}, {condition} -> {case.text}", BINDER)
         point = together([Text(self.names(name)) for name in term.binds])
         if condition := _membership(_domain(term), outside, point):
             body = Text(f"{condition.text} -> {body.text}", BINDER)

@@ -81,7 +81,7 @@ class _Writer:
         else:
             raise Untranslatable("it rests on an assumption")
         self.imports[source] = file
-        result = file.result._replace(name=f"@{file.module}.{file.result.name}")
+        result = file.result._replace(name=f"{file.module}.{file.result.name}")
         return _at_points(result, line) if file.has_points else result
 
     def file(self, is_claim: bool) -> File:
@@ -121,7 +121,7 @@ class _Writer:
                 *hypotheses,
                 *self.named(result.variables, result.guards),
             ]
-            proof = applied(f"@{result.name}", *arguments)
+            proof = applied(result.name, *arguments)
             theorems.append(
                 f"Theorem {name} {binders} : {self.text(stated[name]).text}.\nProof. exact {proof}. Qed."
             )

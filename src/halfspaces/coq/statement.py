@@ -17,7 +17,7 @@ HEADER = "From Halfspaces Require Import Language."
 WIDTH = 100
 BREAKS = [(":=",), ("=>",), (",",), ("->",), ("\\/", "/\\"), ("<", ">", "="), ("+", "-"), ("*", "/")]
 #: Points are of any type that has a member, and says which of its sets are bounded and which measurable.
-POINTS = "(Point : Type) (_ : Inhabited Point) (_ : Sized Point) (_ : Sigma Point)"
+POINTS = "(Point : Type) (some_point : Inhabited Point) (bounds : Sized Point) (events : Sigma Point)"
 
 
 def needs_of(formula: Term) -> list[Term]:

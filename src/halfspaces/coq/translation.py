@@ -80,7 +80,7 @@ def translate(claim: Argument, name: str, *, search: bool) -> Translation:
     theorem = (
         f"From Proofs Require {proof.module}.\n"
         "Theorem claim : statement /\\ all_defined.\n"
-        f"Proof. exact (conj (@{proof.module}.theorem) (@{proof.module}.all_defined)). Qed.\n"
+        f"Proof. exact (conj {proof.module}.theorem {proof.module}.all_defined). Qed.\n"
         "Print Assumptions claim.\n"
     )
     path = f"Claims/{_module(name)}.v"
