@@ -103,7 +103,8 @@ def test_coq_accepts_a_certificate_of_each_kind(complaint):
     lemmas = []
     for kind, texts in CONTRADICTIONS.items():
         facts = [*map(read, ["w < z or C", *texts])]
-        assert (found := refute(facts)), kind
+        found = refute(facts)
+        assert found, kind
         lemmas.append(lemma([facts[i] for i in found.used], found.certificate))
     assert complaint("".join(lemmas)) is None
 
