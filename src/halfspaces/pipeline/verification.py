@@ -12,7 +12,7 @@ from halfspaces.pipeline.agreement import DIFFERENT, IDENTICAL, WITHIN, agreemen
 from halfspaces.pipeline.provenance import FORMAT, Format, Provenance
 
 NOT_COMPARABLE = "not comparable"
-HARMLESS = {"seed", "compile"}  # they change the draws or the speed, but not what is estimated
+HARMLESS = {"seed", "compile", "audit.coq"}  # none changes what is estimated
 GROUNDS = ("chained", "axioms", "certificates", "assumptions")  # what a proof rests on
 
 
