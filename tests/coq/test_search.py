@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from halfspaces.coq import search
-from halfspaces.coq.search import proof, refute
+from halfspaces.coq.search.printing import proof
+from halfspaces.coq.search.prover import refute
 
 #: Facts that contradict each other. A small letter is a number, and a capital a proposition.
 CONTRADICTIONS = {
@@ -137,5 +138,5 @@ def test_a_damaged_certificate_is_not_printed(certificate):
 
 
 def test_printing_a_proof_loads_no_solver():
-    code = "import sys, halfspaces.coq.search; sys.exit(bool({'z3', 'highspy'} & set(sys.modules)))"
+    code = "import sys, halfspaces.coq.translation; sys.exit(bool({'z3', 'highspy'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

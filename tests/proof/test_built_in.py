@@ -22,7 +22,7 @@ PLACES = {
     smt.facts_about: ["dot_product", "dot_product", "sphere", "sphere", "all", "ever"],
     smt.enclosure: ["constants", "constants"],
     instances.more_facts: [None, "any", "all"],
-    instances._about: [None, "means", "means", "means", "range"],
+    instances._about: [None, "means", None, "means", "means", "range", None],
     instances._last_terms: ["sum", None],
 }
 

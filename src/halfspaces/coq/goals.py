@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from halfspaces.coq import hints, search
+from halfspaces.coq import hints
 from halfspaces.coq.binders import for_every
 from halfspaces.coq.citing import facts_of
 from halfspaces.coq.guesses import more_facts, without_exception
 from halfspaces.coq.printing import applied
 from halfspaces.coq.question import Question
 from halfspaces.coq.scope import Fact, Scope, given, with_names
+from halfspaces.coq.search import printing as certificates
 from halfspaces.proof import terms
 from halfspaces.proof.instances import Reason
 from halfspaces.proof.terms import TRUE, Term, canonical, free, make, substitute, written
@@ -72,7 +73,7 @@ def _by_contradiction(
         return str(scope.text(question.unknowns[index]))
 
     facts, formulas = zip(*(question.facts[term] for term in hint.facts), strict=True)
-    refutation = search.proof(formulas, hint.certificate, unknown, unknown)
+    refutation = certificates.proof(formulas, hint.certificate, unknown, unknown)
     proof = str(applied(refutation, *(fact.proof() for fact in facts)))
     for name, reason in reversed([*exceptions.items()]):
         if re.search(rf"\b{name}\b", proof):

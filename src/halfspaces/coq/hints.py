@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from halfspaces.coq import search
 from halfspaces.coq.project import HINTS, cache_folder
+from halfspaces.coq.search.formulas import Formula
 from halfspaces.proof.terms import Term
 from halfspaces.runtime.fingerprint import checksum
 
@@ -75,8 +75,10 @@ def stored(goal: Term, facts: Mapping[Term, object]) -> Found | None:
     return None
 
 
-def searched(goal: Term, facts: Mapping[Term, search.Formula]) -> Found | None:
-    if not (found := search.refute([*facts.values()])):
+def searched(goal: Term, facts: Mapping[Term, Formula]) -> Found | None:
+    from halfspaces.coq.search.prover import refute  # a replay needs neither z3 nor HiGHS
+
+    if not (found := refute([*facts.values()])):
         return None
     digests = [*map(digest, facts)]
     hint = Hint(digest(goal), [digests[k] for k in found.used], json.loads(json.dumps(found.certificate)))

@@ -7,7 +7,7 @@ from typing import Any
 
 from halfspaces.coq.printing import applied
 from halfspaces.coq.scope import Fact, Scope, split
-from halfspaces.coq.search import Formula
+from halfspaces.coq.search.formulas import Formula
 from halfspaces.proof import smt, terms
 from halfspaces.proof.functions import FUNCTIONS
 from halfspaces.proof.reader import NO_DECLARATIONS, reader

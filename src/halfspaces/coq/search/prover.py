@@ -45,7 +45,8 @@ class Stuck(Exception):
     """No way is left to simplify some literals."""
 
 
-def search(formulas: Sequence[Formula]) -> Refutation | None:
+def refute(formulas: Sequence[Formula]) -> Refutation | None:
+    """None if the formulas are satisfiable, or if the search gives up."""
     facts = normalise(formulas)
     source = {part: i for i, fact in enumerate(facts) for part in conjuncts(fact)}
     try:
