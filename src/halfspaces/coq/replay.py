@@ -1,7 +1,7 @@
 """Makes a Coq file of each lemma and computation. A file is named after its content, so claims share it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import NamedTuple
 
@@ -91,50 +91,43 @@ class _Writer:
         stated = {"theorem": conclusion}
         if is_claim:
             stated["all_defined"] = definedness(self.proof.statement)
-        shown = {
-            name: self.steps.lemma(f"the_{name}", self.steps.citing(last), [], stated[name])
-            for name in stated
-        }
+        at_the_end = self.steps.citing(last)
+        shown = {name: self.steps.lemma(f"the_{name}", at_the_end, [], stated[name]) for name in stated}
+        body, guards = self.body(shown)
 
-        # The steps share the hypotheses and their variables. Each step binds any other variable for itself.
-        shared = variables_in(*self.steps.hypotheses)
-        shared_guards = self.scope.guards_in(" ".join(self.steps.lemmas), shared)
-        needed = [*shared_guards, *(guard for result in shown.values() for guard in result.guards)]
-        needed += [Guard("whole", each) for each in self.variables if each.sort == INTEGER]
-        guards = self.scope.guards_in(" ".join(map(self.scope.name_of, needed)), self.variables)
-        hypotheses = {
-            f"hypothesis_{k}": self.text(h).text for k, h in enumerate(self.steps.hypotheses, start=1)
-        }
-        assumed = " ".join(f"({name} : {text})" for name, text in hypotheses.items())
-        context = f"{self.scope.declared(shared, shared_guards)} {assumed}".strip()
-        steps = [
-            "Section Steps.",
-            *self.witnesses(),
-            f"Context {context}." * bool(context),
-            *self.steps.lemmas,
-        ]
-
-        theorems, binders = [], f"{self.scope.declared(self.variables, guards)} {assumed}"
-        for name, result in shown.items():
-            arguments = [
-                *self.named(shared, shared_guards),
-                *hypotheses,
-                *self.named(result.variables, result.guards),
-            ]
-            proof = applied(result.name, *arguments)
-            theorems.append(
-                f"Theorem {name} {binders} : {self.text(stated[name]).text}.\nProof. exact {proof}. Qed."
-            )
-
-        body = "\n\n".join(["\n".join(self.text.definitions), *steps, "End Steps.", *theorems])
         has_points, imports = bool(re.search(r"\bPoint\b", body)), [*self.imports.values()]
         header = [f"From Halfspaces Require {name}." for name in OPTIONAL if f"{name}." in body]
         header += ["From Halfspaces Require Import Replay."]
         header += [f"From Proofs Require {module}." for module in sorted({each.module for each in imports})]
-        header += ['Set Default Proof Using "All".', "", "Section Points.", f"Context {POINTS}." * has_points]
-        text = "\n".join([*header, body, "End Points.", ""])
+        header += ['Set Default Proof Using "All".', "", "Section Points."]
+        text = "\n".join([*header, f"Context {POINTS}." if has_points else "", body, "End Points.", ""])
         result = Result("theorem", self.variables, guards, self.steps.hypotheses, conclusion)
         return File(self.argument.title, text, result, imports, has_points)
+
+    def body(self, shown: Mapping[str, Result]) -> tuple[str, list[Guard]]:
+        """The steps and then the theorems, and the guards that those have.
+
+        The steps share the hypotheses and their variables. Each step binds any other variable for itself.
+        """
+        scope, shared = self.scope, variables_in(*self.steps.hypotheses)
+        shared_guards = scope.guards_in(" ".join(self.steps.lemmas), shared)
+        needed = [*shared_guards, *(guard for result in shown.values() for guard in result.guards)]
+        needed += [Guard("whole", each) for each in self.variables if each.sort == INTEGER]
+        guards = scope.guards_in(" ".join(map(scope.name_of, needed)), self.variables)
+
+        hypotheses = {f"hypothesis_{k}": each for k, each in enumerate(self.steps.hypotheses, start=1)}
+        assumed = " ".join(f"({name} : {self.text(each).text})" for name, each in hypotheses.items())
+        context = f"{scope.declared(shared, shared_guards)} {assumed}".strip()
+        parts = ["Section Steps.", *self.witnesses(), f"Context {context}." if context else ""]
+        parts += [*self.steps.lemmas, "End Steps."]
+
+        binders = f"{scope.declared(self.variables, guards)} {assumed}"
+        for name, result in shown.items():
+            own = self.named(result.variables, result.guards)
+            proof = applied(result.name, *self.named(shared, shared_guards), *hypotheses, *own)
+            conclusion = self.text(result.conclusion).text
+            parts.append(f"Theorem {name} {binders} : {conclusion}.\nProof. exact {proof}. Qed.")
+        return "\n\n".join(["\n".join(self.text.definitions), *parts]), guards
 
     def named(self, variables: Sequence[Term], guards: Sequence[Guard]) -> list[str]:
         return [*map(self.text.names, variables), *map(self.scope.name_of, guards)]
