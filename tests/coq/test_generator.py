@@ -121,6 +121,11 @@ def test_a_user_s_text_stays_text(coq):
     assert judge(translated).premises == []
 
 
+def test_a_variable_may_be_named_as_the_type_of_points(coq):
+    claim = one_step("square >= 0", setting=Setting(let={"square": "Point*Point"}))
+    assert "Claims/claim.v" in compiled(claim)
+
+
 def test_a_claim_may_be_named_as_a_keyword_of_coq(coq):
     assert judge(translate(one_step("a*a >= 0"), "match", search=True)).premises == []
 

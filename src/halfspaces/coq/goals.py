@@ -17,7 +17,7 @@ from halfspaces.proof.terms import TRUE, Term, canonical, free, make, substitute
 
 
 class NoCertificate(Exception):
-    """Its arguments are the goal and the questions that were put."""
+    """A goal has none stored, and none was found if a search was allowed."""
 
 
 def prove(scope: Scope, goal: Term) -> str:
@@ -61,7 +61,7 @@ def _by_arithmetic(scope: Scope, goal: Term, facts: Sequence[Fact]) -> str:
     for question in questions if scope.may_search else ():
         if hint := hints.searched(goal, {term: formula for term, (_, formula) in question.facts.items()}):
             return _by_contradiction(goal, question, hint, exceptions)
-    raise NoCertificate(goal, plain, questions[-1])
+    raise NoCertificate
 
 
 def _by_contradiction(

@@ -35,7 +35,8 @@ def more_facts(scope: Scope, goal: Term, facts: Sequence[Fact]) -> tuple[list[Fa
             exceptions[name := scope.fresh("exception")] = reason
             more.append(scope.normal(_is_exception(reason), name))
         elif reason.kind == "instance":
-            more += [scope.instance(reason.about, reason.values)] * _fit(reason.about.binds, reason.values)
+            if _fit(reason.about.binds, reason.values):
+                more.append(scope.instance(reason.about, reason.values))
         else:
             more += _about_mean(scope, reason.kind, reason.about)
     return more, exceptions

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from halfspaces.coq.project import HINTS, cache_folder
 from halfspaces.coq.search.formulas import Formula
@@ -24,7 +24,7 @@ class Hint(NamedTuple):
     #: Digests of a goal, and of the facts that it follows from.
     goal: str
     facts: list[str]
-    certificate: Any
+    certificate: str
 
     @property
     def line(self) -> str:
@@ -33,7 +33,7 @@ class Hint(NamedTuple):
 
 class Found(NamedTuple):
     facts: list[Term]
-    certificate: Any
+    certificate: str
 
 
 #: The lines of the hints that have been used.
@@ -81,7 +81,7 @@ def searched(goal: Term, facts: Mapping[Term, Formula]) -> Found | None:
     if not (found := refute([*facts.values()])):
         return None
     digests = [*map(digest, facts)]
-    hint = Hint(digest(goal), [digests[k] for k in found.used], json.loads(json.dumps(found.certificate)))
+    hint = Hint(digest(goal), [digests[k] for k in found.used], found.certificate)
     store()[hint.goal].append(hint)
     try:
         _own_file().parent.mkdir(parents=True, exist_ok=True)

@@ -29,6 +29,10 @@ def type_of(sort: Sort) -> str:
     return f"(Law {type_of(sort.of)})" if sort.of else TYPES[sort]
 
 
+def mentions_points(text: str) -> bool:
+    return bool(re.search(r"\bPoint\b", text))
+
+
 class Names:
     """Each begins with an underscore, as no name of Coq's or of the library's does."""
 

@@ -1,13 +1,12 @@
 """Makes a Coq file of each lemma and computation. A file is named after its content, so claims share it."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import NamedTuple
 
 from halfspaces.coq import axioms
 from halfspaces.coq.guards import OUTRIGHT
-from halfspaces.coq.names import Untranslatable, identifier, type_of
+from halfspaces.coq.names import Untranslatable, identifier, mentions_points, type_of
 from halfspaces.coq.printing import applied, unabbreviated, variables_in
 from halfspaces.coq.scope import Guard, Result, Scope
 from halfspaces.coq.statement import POINTS, definedness, premise_of
@@ -95,7 +94,7 @@ class _Writer:
         shown = {name: self.steps.lemma(f"the_{name}", at_the_end, [], stated[name]) for name in stated}
         body, guards = self.body(shown)
 
-        has_points, imports = bool(re.search(r"\bPoint\b", body)), [*self.imports.values()]
+        has_points, imports = mentions_points(body), [*self.imports.values()]
         header = [f"From Halfspaces Require {name}." for name in OPTIONAL if f"{name}." in body]
         header += ["From Halfspaces Require Import Replay."]
         header += [f"From Proofs Require {module}." for module in sorted({each.module for each in imports})]

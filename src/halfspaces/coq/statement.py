@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from halfspaces.coq.names import Names
+from halfspaces.coq.names import Names, mentions_points
 from halfspaces.coq.printing import Printer, Text, applied, unabbreviated, variables_in
 from halfspaces.coq.scope import Guard, Result
 from halfspaces.errors import InputError
@@ -63,7 +63,7 @@ class Readable(Printer):
         name, parameters = self.names.fresh(("definition", body), label), variables_in(body)
         if body not in self.definitions:
             text = super().__call__(body) if body.sort == PROCESS else self(body)
-            points = " {Point : Type}" if "Point" in f"{self.names.declared(parameters)} {text}" else ""
+            points = " {Point : Type}" if mentions_points(f"{self.names.declared(parameters)} {text}") else ""
             head = f"Definition {name}{points} {self.names.declared(parameters)}".rstrip()
             self.definitions[body] = _wrapped(f"{head} := {text.text}.")
         return applied(name, *map(self.names, parameters))

@@ -1,6 +1,7 @@
 """Writes the steps of one proof as Coq lemmas. That a step is defined is proved only where it is used."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 
@@ -87,14 +88,11 @@ class Steps:
     def first_of(self, name: str, scope: Scope, attempts: Sequence[Attempt]) -> str:
         """Stored hints come first, so that an attempt that must fail costs no search."""
         for may_search in (False, True) if self.search else (False,):
-            gaps = []
             for attempt in attempts:
-                try:
+                with suppress(NoCertificate):
                     return attempt(replace(scope, may_search=may_search))
-                except NoCertificate as gap:
-                    gaps.append(gap)
         missing = "no certificate was found" if self.search else "no certificate is stored"
-        raise Untranslatable(f"{missing} for {name.replace('_', ' ')} of {self.title}") from gaps[0]
+        raise Untranslatable(f"{missing} for {name.replace('_', ' ')} of {self.title}")
 
     def _citations_of(self, step: Step) -> list[Citation]:
         """What a step states, and that its parts are defined."""

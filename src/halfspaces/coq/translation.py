@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from halfspaces.coq.names import Untranslatable, identifier
 from halfspaces.coq.printing import variables_in
-from halfspaces.coq.replay import replay
+from halfspaces.coq.replay import File, replay
 from halfspaces.coq.scope import Guard
 from halfspaces.coq.statement import HEADER, Readable, definedness
 from halfspaces.errors import InputError
@@ -16,30 +16,15 @@ from halfspaces.proof.reader import reader
 from halfspaces.proof.slips import refuse_slips
 from halfspaces.proof.sorts import LAW
 from halfspaces.proof.statements import Argument, Statement, statement_of
-from halfspaces.proof.terms import conjunction, core, in_order
+from halfspaces.proof.terms import Term, conjunction, core, in_order
 from halfspaces.runtime.fingerprint import checksum
 
 __all__ = ["Translation", "Untranslatable", "translate"]
 #: A claim may have such a name, but its file may not.
-KEYWORDS = {
-    *(
-        "as",
-        "at",
-        "by",
-        "cofix",
-        "else",
-        "end",
-        "exists",
-        "exists2",
-        "fix",
-        "for",
-        "forall",
-        "fun",
-        "if",
-        "in",
-    ),
-    *("let", "match", "mod", "return", "then", "using", "where", "with"),
-}
+KEYWORDS = (
+    "as at by cofix else end exists exists2 fix for forall fun if in let match mod return then using "
+    "where with"
+)
 
 
 class Translation(NamedTuple):
@@ -63,37 +48,44 @@ def translate(claim: Argument, name: str, *, search: bool) -> Translation:
     except RecursionError:
         raise Untranslatable("it is nested too deeply") from None
     _refuse_hidden_bounds(claim, statement, proof.result.guards)
-    files = [proof]
-    for file in files:
-        files += [each for each in file.imports if not any(each.module == seen.module for seen in files)]
+    claims_file, stated = _claims_file(claim, statement, proof)
+    path, proofs = f"Claims/{_module(name)}.v", _with_imports(proof)
+    premises = [file.text.removeprefix(HEADER).strip() for file in proofs.values() if file.premises]
+    notes = [f"(* A computation, which Coq takes as a premise. *)\n{each}" for each in premises]
+    files = {path: claims_file} | {f"Proofs/{module}.v": file.text for module, file in proofs.items()}
+    computations = {
+        f"Proofs.{module}.{axiom}": file.title for module, file in proofs.items() for axiom in file.premises
+    }
+    return Translation(path, "\n\n".join([stated, *notes]), files, computations)
 
-    text = Readable(statement, reader(claim.setting))
-    parts = []
-    for title, conclusion in {
-        "statement": statement.conclusion,
-        "all_defined": definedness(statement),
-    }.items():
-        stated = text.quantified(
-            variables_in(*statement.parts), proof.result.guards, conclusion, proof.has_points
-        )
-        parts.append("\n".join([*text.taken(), f"Definition {title} : Prop :=\n{stated}"]))
+
+def _with_imports(proof: File) -> dict[str, File]:
+    """The file and all those under it, by their modules."""
+    found, waiting = {}, [proof]
+    for file in waiting:
+        if (module := file.module) not in found:
+            found[module] = file
+            waiting += file.imports
+    return found
+
+
+def _claims_file(claim: Argument, statement: Statement, proof: File) -> tuple[str, str]:
+    """Its text, and the part of that which states the claim."""
+    text, variables = Readable(statement, reader(claim.setting)), variables_in(*statement.parts)
+
+    def definition(title: str, conclusion: Term) -> str:
+        body = text.quantified(variables, proof.result.guards, conclusion, proof.has_points)
+        return "\n".join([*text.taken(), f"Definition {title} : Prop :=\n{body}"])
+
+    stated = definition("statement", statement.conclusion)
+    all_defined = definition("all_defined", definedness(statement))
     theorem = (
         f"From Proofs Require {proof.module}.\n"
         "Theorem claim : statement /\\ all_defined.\n"
         f"Proof. exact (conj {proof.module}.theorem {proof.module}.all_defined). Qed.\n"
         "Print Assumptions claim.\n"
     )
-    path = f"Claims/{_module(name)}.v"
-    premises = [file.text.removeprefix(HEADER).strip() for file in files if file.premises]
-    return Translation(
-        path,
-        "\n\n".join(
-            [parts[0], *(f"(* A computation, which Coq takes as a premise. *)\n{p}" for p in premises)]
-        ),
-        {path: "\n\n".join([HEADER, *parts, theorem])}
-        | {f"Proofs/{file.module}.v": file.text for file in files},
-        {f"Proofs.{file.module}.{axiom}": file.title for file in files for axiom in file.premises},
-    )
+    return "\n\n".join([HEADER, stated, all_defined, theorem]), stated
 
 
 def _refuse_hidden_bounds(claim: Argument, statement: Statement, guards: Sequence[Guard]) -> None:
@@ -110,8 +102,6 @@ def _module(name: str) -> str:
     """Different for different names, even where a file system ignores case."""
     plain = identifier(name)
     is_faithful = plain.replace("_", "-") == name and name.islower() and name[0].isalpha()
-    return (
-        plain
-        if is_faithful and plain not in KEYWORDS
-        else f"Claim_{plain[:60]}_{checksum(name.encode())[:8]}"
-    )
+    if is_faithful and plain not in KEYWORDS.split():
+        return plain
+    return f"Claim_{plain[:60]}_{checksum(name.encode())[:8]}"
