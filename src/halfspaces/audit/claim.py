@@ -36,6 +36,7 @@ TYPES: dict[Any, str] = {
     int | str | None: "a whole number, or text such as '12-13'",
     Sequence[str]: "a list of formulas",
     Names: "a dict from names to values",
+    dict[str, str] | None: "a dict from names to text",
     Sequence[Names]: "a list of points, such as grid(d=[2, 3])",
     Direction: "'larger' or 'smaller'",
     Source: "Source(name) or Source(name, page)",
@@ -66,6 +67,12 @@ class DirectCheck(NamedTuple):
     statement: str
     check: Check
     partial: bool
+
+
+class Words(NamedTuple):
+    says: str
+    idea: str
+    symbols: dict[str, str]
 
 
 class Variant(NamedTuple):
@@ -111,6 +118,7 @@ class Claim:
     measure: Computation | None = field(default=None, init=False)
     quantity_statement: str | None = field(default=None, init=False)
     fault: Erratum | None = field(default=None, init=False)
+    words: Words = field(default_factory=lambda: Words("", "", {}), init=False)
 
     def __post_init__(self) -> None:
         _require_types(Claim, vars(self))
@@ -129,6 +137,11 @@ class Claim:
         """A constant, so that a proof which uses this claim takes its value from here."""
         self._require_constant(constant)
         return {**self.constants, **self.derived}[constant]
+
+    @_typed
+    def explain(self, says: str, *, idea: str = "", symbols: dict[str, str] | None = None) -> None:
+        """The statement in words, the idea of its proof, and what each name means. A card opens with them."""
+        self.words = Words(says, idea, symbols or {})
 
     @_typed
     def conclusion(self, statement: str, check: Check, *, partial: bool = False) -> None:

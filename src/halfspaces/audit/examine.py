@@ -9,6 +9,7 @@ from halfspaces.audit.claim import Claim, DirectCheck, Sharp, Variant
 from halfspaces.audit.claim_files import Library
 from halfspaces.audit.coverage import gaps, unearned
 from halfspaces.audit.evidence import Check, Context
+from halfspaces.audit.explanation import explanation_of
 from halfspaces.audit.link import problems
 from halfspaces.audit.notation import is_rounded
 from halfspaces.audit.numeric import AtPoints, rounded
@@ -98,6 +99,7 @@ def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
         source=claim.source.name,
         page=claim.source.page,
         statement=claim.statement,
+        explanation=explanation_of(claim),
         hypotheses=list(claim.hypotheses),
         parameters={key: _as_text(value) for key, value in claim.parameters.items()},
         constants={

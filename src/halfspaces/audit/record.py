@@ -198,6 +198,30 @@ class Helper(Model):
     steps: list[str]
 
 
+class Formula(Model):
+    """The statement that is checked, in TeX. The note is its author's."""
+
+    hypotheses: list[str]
+    cases: list[dict[str, str]]
+    conclusion: str
+    note: str
+
+
+class Symbol(Model):
+    tex: str
+    meaning: str
+    definition: str | None = None
+
+
+class Explanation(Model):
+    """No machine checks `says`, `idea` or the meanings of the symbols."""
+
+    says: str = ""
+    idea: str = ""
+    formula: Formula | None = None
+    symbols: list[Symbol] = []
+
+
 class Replay(Model):
     """What Coq made of a proof."""
 
@@ -241,6 +265,7 @@ class Record(Model):
     source: str
     page: int | str | None
     statement: str
+    explanation: Explanation = Explanation()
     #: The formula that the kernel was given. A claim in prose has none.
     shows: str | None = None
     hypotheses: list[str]

@@ -122,13 +122,17 @@ def _run(tex: Printer, stated: Statement) -> str:
     return run
 
 
-def _definitions(tex: Printer, known: Iterable[str]) -> str:
+def definitions(tex: Printer, known: Iterable[str] = ()) -> dict[str, str]:
     """Of the abbreviations that have been printed, and of those that their definitions use."""
     parts = dict.fromkeys(known, "")
     while name := next((name for name in tex.used if name not in parts), None):
         printer, definition = tex.used[name]
-        parts[name] = f"${symbol(name)}$ for ${printer(definition)}$"
-    sentences = [parts[name] for name in tex.read.setting.let if parts.get(name)]
+        parts[name] = printer(definition)
+    return {name: parts[name] for name in tex.read.setting.let if parts.get(name)}
+
+
+def _definitions(tex: Printer, known: Iterable[str]) -> str:
+    sentences = [f"${symbol(name)}$ for ${text}$" for name, text in definitions(tex, known).items()]
     return f"Write {listed(sentences)}." if sentences else ""
 
 

@@ -18,7 +18,8 @@ REPRODUCED, PARTLY, NOT_REPRODUCED, UNDECIDED = (
     "undecided",
 )
 MET, MISSED = "target met", "target missed"
-EMPIRICAL, CITED, NOT_MEASURED = "empirical", "taken on trust", "not measured"
+PROVED, EMPIRICAL, CITED = "proved", "empirical", "taken on trust"
+NOT_MEASURED, NOT_CONFIRMED = "not measured", "not confirmed"
 MEANINGS = {
     REPRODUCED: "The audit confirms the source's claim, or the whole 95% interval lies on its side.",
     PARTLY: "Some parts are reproduced. The rest are not, are undecided, or hold without a full proof.",
@@ -26,9 +27,11 @@ MEANINGS = {
     UNDECIDED: "The interval straddles the claim, or only a part of the claim was measured.",
     MET: "A goal that this project set for its own work is met.",
     MISSED: "Such a goal is missed.",
+    PROVED: "A theorem of this project's own, which the measurements beside it respect.",
     EMPIRICAL: "A measurement on which the sources make no exact claim.",
     CITED: "It is cited and not checked.",
     NOT_MEASURED: "This run leaves it out.",
+    NOT_CONFIRMED: "This run's numbers do not support the written finding, so it is withheld.",
 }
 HEADINGS = PAPER, SLIDES, GAPS, BEYOND = "The paper", "The slides", "Faults and gaps", "Beyond the sources"
 
@@ -44,10 +47,25 @@ class NotMeasured(Exception):
     """This run's configuration leaves out what a finding needs. The message says what."""
 
 
+class NotConfirmed(Exception):
+    """This run's numbers do not support a finding as it is written. The message says what it needs."""
+
+
+def require(holds: object, what: str) -> None:
+    """A finding calls this for all that its words assert. `what` completes "It needs that ..."."""
+    if not holds:
+        raise NotConfirmed(f"This run does not support the written finding, which needs that {what}.")
+
+
 @dataclass
 class Results:
     tables: dict[str, Path]
     claims: list[Record]
+
+    def require_proved(self, *ids: str) -> None:
+        proved = {claim.id for claim in self.claims if claim.standing == PROVED and not claim.problems}
+        for name in ids:
+            require(name in proved, f"{name} is proved")
 
     def rows(self, table: str, **wanted: Any) -> pd.DataFrame:
         """The rows with the `wanted` value, or one of a list of them, in each column. Never empty.
@@ -73,6 +91,7 @@ class Question(NamedTuple):
     text: str
     evidence: str  # a place in the report, such as figures-NAME or tables-NAME
     answer: Callable[[Results], Finding]
+    claims: Sequence[str] = ()  # the ids of those that it tests; their cards show the finding
 
 
 class Answer(NamedTuple):

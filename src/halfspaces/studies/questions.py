@@ -5,7 +5,7 @@ from pathlib import Path
 
 from halfspaces import studies
 from halfspaces.report import finding
-from halfspaces.report.finding import MEANINGS, Answer, Finding, NotMeasured, Question, Results
+from halfspaces.report.finding import MEANINGS, Answer, Finding, NotConfirmed, NotMeasured, Question, Results
 
 
 def _questions_in(file: Path) -> list[Question]:
@@ -19,6 +19,8 @@ def _answer(question: Question, results: Results) -> Finding:
         found = question.answer(results)
     except NotMeasured as reason:
         return Finding(finding.NOT_MEASURED, str(reason))
+    except NotConfirmed as reason:
+        return Finding(finding.NOT_CONFIRMED, str(reason))
     if found.verdict not in MEANINGS:
         raise ValueError(f"the verdict on {question.text!r} is {found.verdict!r}, not one of {[*MEANINGS]}")
     return found
