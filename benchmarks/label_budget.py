@@ -4,6 +4,7 @@
     uv run python benchmarks/label_budget.py fit|batches|stream
 
 It runs the held-out tasks, unless you ask for the ones that the defaults were chosen on.
+Overconfidence is the mean probability of the likeliest class, less the score, at the last budget.
 """
 
 import argparse

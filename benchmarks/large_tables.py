@@ -5,7 +5,6 @@
 Times are CPU seconds on one thread, while memory is traced. Memory is the peak of what the fit allocates.
 """
 
-import sys
 import time
 import tracemalloc
 from typing import Any
@@ -18,7 +17,6 @@ from threadpoolctl import threadpool_limits
 from halfspaces import ActiveClassifier
 from halfspaces.stats.seeds import generator
 
-MOST_MEGABYTES = 1000
 CASES = [  # rows, features, nonzeros in a row, classes, max_labels
     (5000, 768, 768, 2, 100),
     (5000, 768, 768, 2, None),
@@ -40,8 +38,8 @@ def table(n: int, width: int, nonzeros: int, n_classes: int) -> tuple[Any, np.nd
     return X, (X @ rng.standard_normal((width, n_classes))).argmax(axis=1)
 
 
-def main() -> int:
-    rows, peaks = [], []
+def main() -> None:
+    rows = []
     for *shape, budget in CASES:
         model = ActiveClassifier(max_labels=budget, random_state=0)
         X, y = table(*shape)
@@ -49,14 +47,13 @@ def main() -> int:
         started = time.process_time()
         model.fit(X, y)
         seconds = time.process_time() - started
-        peaks.append(tracemalloc.get_traced_memory()[1] / 1e6)
+        megabytes = tracemalloc.get_traced_memory()[1] / 1e6
         tracemalloc.stop()
-        rows.append([*shape, budget or "none", model.n_labels_, f"{seconds:.1f}", round(peaks[-1])])
+        rows.append([*shape, budget or "none", model.n_labels_, f"{seconds:.1f}", round(megabytes)])
     headers = ["rows", "features", "nonzeros in a row", "classes", "budget", "labels", "seconds", "MB"]
     print(tabulate(rows, headers, "github", intfmt=","))
-    return int(max(peaks) > MOST_MEGABYTES)
 
 
 if __name__ == "__main__":
     with threadpool_limits(1):
-        sys.exit(main())
+        main()

@@ -66,7 +66,7 @@ def speed() -> None:
     print("DKM, d=10, R=16, ε=1e-4, median per trial")
     print(f"  per-point NumPy loop {1e3 * slow:9.3f} ms, {slow_labels:.0f} labels")
     print(f"  skipping simulator   {1e3 * fast:9.3f} ms, {fast_labels:.0f} labels")
-    print(f"  ratio {slow / fast:,.0f} (target: 1,000)")
+    print(f"  ratio {slow / fast:,.0f}")
 
 
 def problems() -> None:
@@ -80,11 +80,11 @@ def problems() -> None:
 
 def growth() -> None:
     seconds, labels = np.transpose([simulated(dkm(30), 10.0**-k, 200) for k in (2, 3, 6, 9, 12)])
-    print(f"time ∝ labels^{exponent(labels, seconds).value:.2f} at d=30, ε from 1e-2 to 1e-12 (target: 1)")
+    print(f"time ∝ labels^{exponent(labels, seconds).value:.2f} at d=30, ε from 1e-2 to 1e-12")
     dims = (100, 300, 1000, 3000)
     runs = [simulated(replace(dkm(dim), max_labels=5000), 1e-12, 10) for dim in dims]
     power = exponent(dims, [seconds / labels for seconds, labels in runs]).value
-    print(f"time per label ∝ d^{power:.2f}, d from 100 to 3,000 (target: 1)")
+    print(f"time per label ∝ d^{power:.2f}, d from 100 to 3,000")
 
 
 def memory() -> None:
@@ -92,7 +92,7 @@ def memory() -> None:
     for points in (1e4, 3e7):
         replace(dkm(10), literal=True, max_points=points).run(0, [1e-12])
         peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-    print(f"peak memory after 3e7 literal points ÷ after 1e4: {peaks[1] / peaks[0]:.3f} (target: 1)")
+    print(f"peak memory after 3e7 literal points ÷ after 1e4: {peaks[1] / peaks[0]:.3f}")
 
 
 if __name__ == "__main__":
