@@ -1,4 +1,5 @@
 # The full run. To change it, put the keys that differ in a file and pass that with --configfile.
+# docs/reproduce.md has an example. Put a name such as "yes" or "off" in quotes, or YAML reads a Boolean.
 seed: 2009 # every random number derives from this and from names
 compile: true # run the simulator, and the learners that allow it, as machine code; that costs seconds once, and is cached
 extra_learners: [] # paths of your own learners' files
@@ -16,9 +17,9 @@ table1: # docs/table1.md says how it is measured and judged
     max_steps: 3000 # labels; or updates, for a learner that pays for every point
     max_points: 2e5 # points really drawn; skipped ones are free
     run_on: false # true runs each trial to its budget, and not only to its first visit below epsilon
-    jobs: 1 # share the trials among this many jobs; the results stay the same
+    jobs: 1 # share the trials among this many jobs; the results stay the same, but each job repeats the tuning
     settings: null # null tunes them
-  rows: # each takes the keys that it leaves out from the default
+  rows: # each takes the keys that it leaves out from the default; rows for other dimensions may share a name
     - &deep {learner: modified-perceptron, dims: [3, 10, 30, 100], epsilon: 1e-12, trials: 100, max_steps: 1e7, max_points: 1e8}
     - {<<: *deep, learner: dkm, settings: {patience: 16}, trials: 200}
     # Theorem 3 has the patience grow with log d. At 16 the band here narrows too soon, and trials crawl.
@@ -65,10 +66,10 @@ table1: # docs/table1.md says how it is measured and judged
     - {dim: 100, epsilon: 1e-4}
     - {dim: 1000, epsilon: 1e-12}
 
-literature: # our learners beside published measurements; docs/learners.md describes the tasks
+literature: # our learners beside published measurements
   trials: {octahedron: 12, sphere-10: 100, sphere-100: 10} # 0 leaves a task out
 
-noise:
+noise: # each learner's error after the same number of labels, some of which are wrong
   dims: [3, 10]
   rates: {flips: 0.1, boundary: 0.2, adversarial: 0.02} # η of each noise model
   labels: 1000
@@ -78,7 +79,7 @@ noise:
   learners: null # in every study: a list runs exactly those learners, and null runs all but those in leave_out
   leave_out: []
 
-dkm_phases:
+dkm_phases: # maps of where DKM converges, against its patience
   patiences: [2, 4, 6, 8, 12, 16, 32, 64]
   trials: 30
   noise_rates: [0, 0.01, 0.05, 0.1, 0.2, 0.3, 0.4] # the first map: error after noise_labels at noise_dim
@@ -87,7 +88,7 @@ dkm_phases:
   dims: [2, 3, 10, 30, 100] # the second map: labels to reach epsilon
   epsilon: 1e-4
 
-problems: # which learners survive other problems than the paper's; docs/problems.md defines them
+problems: # which learners survive other problems than the paper's; docs/add-a-learner.md lists them
   problems: [sphere, sparse, laplace, massart, tsybakov, drifting] # names or paths
   settings: {} # by problem, such as {massart: {rate: 0.4}}
   learners: null
@@ -99,13 +100,13 @@ problems: # which learners survive other problems than the paper's; docs/problem
   trials: 17
   tuning_trials: 4
 
-lower_bound:
+lower_bound: # the perceptron's runs against the paper's Theorem 1
   dims: [3, 10]
   updates: 1e6
   trials: 10
   oracle_choices: 8 # the mistakes that the oracle picks from at each update
 
-real_data:
+real_data: # the labels that each learner needs on data sets, and on other distributions than the sphere
   # Your own data, such as [{name: Tumours, path: data/tumours.csv, label: diagnosis}]. See docs/own-data.md.
   csv: []
   tasks: # without `negative`, against all the rest
@@ -150,7 +151,7 @@ real_data:
     controls: [random, dkm]
     budget: {trials: 20, tuning_trials: 3, max_labels: 800}
 
-similarity:
+similarity: # learning from similarity functions, on planted problems and on data sets
   target: {epsilon: 0.02, delta: 0.05} # planted problems have this ε; success is an error of at most ε + δ
   guarantee:
     problems: [{gamma: 1.4, tau: 0.08}, {gamma: 1, tau: 0.08}, {gamma: 0.5, tau: 0.08}, {gamma: 1.4, tau: 0.02}]
@@ -200,7 +201,7 @@ similarity:
     tuning_trials: 2
     trials: 10
 
-guarantee: # each proved bound beside what is needed
+guarantee: # each proved bound beside what is needed; docs/theorems.md states them
   dims: [10, 3, 30, 100] # the figures and the table of Theorem 3's losses are for the first
   noises: [0.05, 0.1, 0.2, 0.3] # rates of flips; the table shows each where a stored certificate covers it
   epsilon: 1.0e-6
@@ -209,7 +210,7 @@ guarantee: # each proved bound beside what is needed
   figure_epsilons: [1.0e-1, 1.0e-2, 1.0e-4, 1.0e-6, 1.0e-9, 1.0e-12]
   steady_dims: [3, 10, 30, 100, 300, 1000] # for the table of the best patience
 
-audit:
+audit: # docs/audit.md describes the checks
   effort:
     error_rate: 0.01 # the chance that any Monte-Carlo interval of the whole audit misses its probability
     samples: 20000 # points behind one interval

@@ -21,7 +21,7 @@ def blocks(page):
 
 @pytest.mark.parametrize(
     "page",
-    [p for p in PAGES if p.name != "tutorial.md" and {"python", "console"} & dict(blocks(p)).keys()],
+    [p for p in PAGES if p.name != "compare.md" and {"python", "console"} & dict(blocks(p)).keys()],
     ids=lambda p: p.name,
 )
 def test_examples_run(page, tmp_path, monkeypatch):

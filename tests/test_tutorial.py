@@ -1,4 +1,4 @@
-"""The tutorial, as its reader meets it: an empty folder and the package from a wheel."""
+"""docs/compare.md, as its reader meets it: an empty folder and the package from a wheel."""
 
 import os
 import re
@@ -32,15 +32,17 @@ def test_the_tutorial_ends_with_a_figure_and_a_table_in_which_sparsity_pays(tmp_
         return run.stdout
 
     assert str(site) in python("-c", "import halfspaces; print(halfspaces.__file__)")
-    page = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "compare.md").read_text(encoding="utf-8")
+    script = ""
     for language, text in re.findall(r"^```(\w+)\n(.*?)^```", page, re.M | re.S):
         if named := re.match(r"# (\S+\.py)\n", text):
             (folder / named[1]).write_text(text, encoding="utf-8")
         elif language == "python":
-            python("-c", text)
+            script += text
         elif language == "console":
             for line in text.splitlines():
                 python("-m", *shlex.split(line.removeprefix("$ ")))
+    python("-c", script)
 
     summary = pd.read_csv(folder / "genes" / "summary.csv").query("epsilon == 0.01").set_index("learner")
     ours, rivals = summary.loc["thresholding"], summary.drop("thresholding")

@@ -1,4 +1,4 @@
-"""Chooses which rows of a table the default model asks about. docs/label-budget.md gives the rules."""
+"""Chooses which rows of a table the default model asks about. See docs/active-classifier.md."""
 
 import numpy as np
 from scipy import special

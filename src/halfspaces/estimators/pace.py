@@ -1,4 +1,4 @@
-"""Spreads a budget of labels over a stream of unknown length. See docs/label-budget.md for the rules."""
+"""Spreads a budget of labels over a stream of unknown length. See docs/active-classifier.md."""
 
 import math
 from collections import deque

@@ -1,4 +1,4 @@
-"""A Gaussian posterior over linear scores, given labelled rows. See docs/label-budget.md for the method."""
+"""A Gaussian posterior over linear scores, given labelled rows. See docs/active-classifier.md."""
 
 import math
 from collections.abc import Sequence

@@ -6,7 +6,8 @@ of 1e-12 its condition number would be 1e24. The label's likelihood is
 
     P[y | w] = noise + (1 − 2·noise)·Φ(f / softness),
 
-and its *site* exp(shift·f − precision·f²/2) stands for that in the Gaussian.
+and its *site* exp(shift·f − precision·f²/2) stands for that in the Gaussian. The square root is updated
+as in Potter's filter, after G. H. Born's course notes "Potter Square Root Filter" (2002).
 """
 
 import math

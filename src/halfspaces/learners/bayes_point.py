@@ -1,4 +1,4 @@
-"""Asks near the boundary of the version space's centre. See docs/bayes-point.md for method and credit."""
+"""Asks near the boundary of the version space's centre. See docs/learners.md for method and credit."""
 
 import math
 from typing import Annotated, Any, ClassVar
@@ -95,7 +95,11 @@ class BayesPoint(Learner):
         self.band = self.threshold / length if self.threshold < length else 1.0
 
     def _reopen_if_lost(self) -> None:
-        """Sharp labels say nothing of the target's length. The mean shrinks only to explain them away."""
+        """Sharp labels say nothing of the target's length. The mean shrinks only to explain them away.
+
+        The Gaussian only narrows, so a run of wrong labels can leave the target outside it. Reopening drops
+        the stored labels and gives up two digits of accuracy, whether or not it was needed.
+        """
         length = norm(self.mean)
         self.longest = max(self.longest, length)
         if length < SHRUNK * self.longest:

@@ -1,1 +1,1 @@
-"""One problem per file, named as learners are. docs/problems.md defines each."""
+"""One problem per file, named as learners are. docs/add-a-learner.md lists them."""
