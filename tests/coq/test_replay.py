@@ -80,7 +80,7 @@ def test_coq_accepts_a_user_s_claim(coq, run):
 def test_the_card_shows_the_statement_and_its_grounds(coq, run, tab, faults_of):
     found = run("mine.py", "--json", "--report", "out")["proof"]["coq"]
     assert not faults_of(Path("out/index.html").absolute())
-    card = tab.text_content(".card .card")
+    card = tab.text_content(".coq")
     assert all(text in card for text in [found["statement"], found["digest"], *found["axioms"]])
 
 

@@ -3,15 +3,18 @@
 import ast
 import inspect
 import textwrap
+from html import unescape
 
 import pytest
 
 from halfspaces.audit import Lemma, Process, axioms, facts
+from halfspaces.audit.examine import audit
+from halfspaces.audit.settings import Effort
 from halfspaces.cli import facts as command
 from halfspaces.cli import main
 from halfspaces.proof import built_in, instances, smt
 from halfspaces.proof.functions import FUNCTIONS
-from halfspaces.report.claim_pages import axioms_section
+from halfspaces.report import claim_pages
 
 WALK = Process("a walk", built_in.NAMES, "D f", {"a": ("0", "a + f(z)")})
 #: For each place where the kernel states a fact, in the order of the source, the entry that lists it.
@@ -100,6 +103,11 @@ def test_a_wrong_name_gets_a_hint(arguments, hint, capsys):
     assert hint in capsys.readouterr().err
 
 
-def test_the_report_shows_the_built_in_facts():
-    page = axioms_section([]).unescape()
+def test_the_report_shows_the_built_in_facts(tmp_path):
+    record = audit(
+        "eq-3",
+        1,
+        Effort(error_rate=0.01, samples=100, runs=5, solver_steps=10**7, boxes=10, certify_sharpness=False),
+    )
+    page = unescape(claim_pages.write([record], [], tmp_path).read_text("utf-8"))
     assert all(fact in page for fact in built_in.FACTS.values())

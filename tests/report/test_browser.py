@@ -1,54 +1,78 @@
 """The pages in headless Chromium, at desktop and phone width. tests/acceptance tries a whole run."""
 
+import pytest
 from playwright.sync_api import expect
 
-CARD = "#claim-lemma-9-as-printed"
-
-
-def assert_open_and_in_view(tab):
-    expect(tab.locator(CARD)).to_have_attribute("open", "")
-    expect(tab.locator(f"{CARD} > summary")).to_be_in_viewport()
-    nav = tab.locator("nav").bounding_box()
-    assert tab.locator(CARD).bounding_box()["y"] >= nav["y"] + nav["height"]
+HELPER = ".steps > details:last-of-type"
+LONG = "<math>" + "<mi>x</mi><mo>+</mo>" * 99 + "</math>"
 
 
 def test_no_page_overflows_or_loses_its_navigation(site, faults_of):
-    pages = sorted(site.glob("*.html"))
-    assert len(pages) > 5 and [fault for file in pages for fault in faults_of(file)] == []
+    """This small report lacks most of what is linked to, so the links are left to the whole run's test."""
+    pages = sorted(site.rglob("*.html"))
+    found = [fault for file in pages for fault in faults_of(file)]
+    assert len(pages) > 9 and [fault for fault in found if "leads nowhere" not in fault] == []
 
 
-def test_an_overflow_would_be_noticed(site, faults_of, tmp_path):
+@pytest.mark.parametrize(
+    ("planted", "fault"),
+    [
+        ('<p style="width: 2000px; max-width: none">x</p>', "the page is wider"),
+        (f'<p style="overflow: hidden">{LONG}</p>', "a formula sticks out"),
+        ('<div class="table"><p style="width: 2000px; max-width: none">x</p></div>', "a box scrolls"),
+        ("<a>there</a>", "a link leads nowhere"),
+    ],
+    ids=["page", "formula", "table", "link"],
+)
+def test_a_fault_would_be_noticed(site, faults_of, tmp_path, planted, fault):
     html = (site / "glossary.html").read_text("utf-8")
-    (tmp_path / "wide.html").write_text(html.replace("<main>", '<main style="width: 2000px">'), "utf-8")
-    assert faults_of(tmp_path / "wide.html") == ["the page is wider than the screen"]
+    (tmp_path / "page.html").write_text(html.replace("<main>", f"<main>{planted}"), "utf-8")
+    (found,) = faults_of(tmp_path / "page.html")
+    assert found.startswith(fault)
 
 
-def test_a_claim_opens_from_a_link_a_reload_and_back(site, tab):
-    tab.goto((site / "index.html").as_uri() + CARD)
-    assert_open_and_in_view(tab)
+def test_the_place_in_a_helper_lemma_survives_a_reload_and_back(site, tab):
+    tab.goto((site / "proofs.html").as_uri())
+    tab.click("dt a[href$='#claim-eq-1']")
+    tab.click(".steps > summary")
+    tab.click(f"{HELPER} > summary")
+    tab.locator(f"{HELPER} li").last.scroll_into_view_if_needed()
+    place = tab.evaluate("scrollY")
+    assert place > 0
+
+    def assert_same_place():
+        tab.wait_for_function("place => Math.abs(scrollY - place) < 2", arg=place, timeout=5000)
+        expect(tab.locator(f"{HELPER} li").last).to_be_in_viewport()
+
     tab.reload()
-    assert_open_and_in_view(tab)
-    tab.click("nav >> text=Errata")
-    tab.wait_for_url("**/errata.html")
+    assert_same_place()
+    tab.locator("nav >> text=Glossary").dispatch_event("click")  # a real click would scroll first
+    tab.wait_for_url("**/glossary.html")
     tab.go_back()
-    assert_open_and_in_view(tab)
+    assert_same_place()
 
 
-def test_a_claim_opens_from_another_page(site, tab):
-    tab.goto((site / "errata.html").as_uri())
-    tab.locator(f"a[href$='{CARD}']").first.click()
-    tab.wait_for_url(f"**/index.html{CARD}")
-    assert_open_and_in_view(tab)
+def test_a_link_unfolds_its_target_clear_of_the_tabs(site, tab):
+    tab.goto((site / "claims/eq-1.html").as_uri())
+    tab.click(".steps > summary")
+    tab.locator("a[href*='#axiom-']").first.click()
+    tab.wait_for_url("**/axioms.html#axiom-*")
+    target, nav = tab.locator(":target"), tab.locator("nav").bounding_box()
+    expect(target).to_have_attribute("open", "")
+    expect(target.locator("summary")).to_be_in_viewport()
+    assert target.bounding_box()["y"] >= nav["y"] + nav["height"]
 
 
-def test_a_rows_name_stays_in_view(site, tab):
-    tab.goto((site / "new-topic.html").as_uri())
-    tab.locator(".scroll").evaluate("box => { box.scrollLeft = 9999 }")
-    expect(tab.locator("td >> text=eq-3")).to_be_in_viewport(ratio=1)
+def test_every_cell_of_a_wide_table_is_on_the_screen_with_its_heading(site, tab):
+    tab.goto((site / "new-topic.html").as_uri() + "#tables-added_later")
+    cell = tab.locator("td").last
+    cell.scroll_into_view_if_needed()
+    expect(cell).to_be_in_viewport(ratio=0.99)
+    assert tab.locator("th").last.is_visible() != cell.locator(".heading").is_visible()
 
 
 def test_printing_unfolds_the_proofs_and_folds_them_again(site, tab):
-    tab.goto((site / "index.html").as_uri())
+    tab.goto((site / "claims/eq-1.html").as_uri())
     folded = "document.querySelectorAll('details:not([open])').length"
     tab.evaluate(f"addEventListener('beforeprint', () => {{ window.foldedInPrint = {folded} }})")
     tab.pdf()

@@ -8,10 +8,9 @@ from halfspaces.report.introduction import introduce
 from halfspaces.studies import findings_files
 
 README_FIGURES = ["table1", "perceptron_lower_bound", "similarity_guarantee"]
+HEADLINES = [f"results/figures/{name}.png" for name in README_FIGURES]
 DOCS_FIGURES = ["guarantee", "noise_bounds"]
 TEMPLATES = source_of("halfspaces.report").with_name("templates")
-# The report has a page for each topic. These come first, then the others in the order of their rules.
-TOPICS = ["Table 1", "Guarantee", "Lower bound"]
 
 
 # Whatever a rule declares with figure() or table().
@@ -28,9 +27,8 @@ EXHIBITS = [
     for file in job_rule.output
     if "report" in file.flags
 ]
-TOPICS += [exhibit["topic"] for exhibit in EXHIBITS]
-EXHIBITS.sort(key=lambda exhibit: TOPICS.index(exhibit["topic"]))
-PAGES = {"findings.html", "axioms.html", "errata.html", "glossary.html", "run.html"}
+EXHIBITS.sort(key=lambda exhibit: exhibit["file"] not in HEADLINES)
+PAGES = {"proofs.html", "axioms.html", "errata.html", "glossary.html", "run.html"}
 PAGES |= {exhibit["page"] for exhibit in EXHIBITS}
 TABLES = [exhibit["file"] for exhibit in EXHIBITS if exhibit["kind"] == "tables"]
 FIGURES = [exhibit["file"] for exhibit in EXHIBITS if exhibit["kind"] == "figures"]
@@ -80,6 +78,7 @@ use rule job as report_page with:
     output:
         page="results/index.html",
         further=expand("results/{page}", page=sorted(PAGES)),
+        cards=expand("results/claims/{claim}.html", claim=CLAIMS),
     log:
         "results/logs/report_page.log",
     params:

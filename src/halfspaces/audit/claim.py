@@ -128,6 +128,7 @@ class Claim:
         module = next(loading, {})
         module.setdefault("__claims__", []).append(self)
         self.made_in = module.get("__file__", "")
+        self.gist = inspect.cleandoc(module.get("__doc__") or "").partition("\n\n")[0]
 
     @property
     def expected(self) -> Verdict:

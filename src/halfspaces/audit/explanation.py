@@ -22,4 +22,4 @@ def explanation_of(claim: Claim) -> Explanation:
         Symbol(tex=symbol(name), meaning=meanings.get(name, ""), definition=definition)
         for name, definition in names.items()
     ]
-    return Explanation(says=says, idea=idea, formula=formula, symbols=symbols)
+    return Explanation(gist=claim.gist, says=says, idea=idea, formula=formula, symbols=symbols)

@@ -214,8 +214,9 @@ class Symbol(Model):
 
 
 class Explanation(Model):
-    """No machine checks `says`, `idea` or the meanings of the symbols."""
+    """No machine checks the words. The gist is the first paragraph of the file's docstring."""
 
+    gist: str = ""
     says: str = ""
     idea: str = ""
     formula: Formula | None = None

@@ -159,14 +159,15 @@ def _sentence(step: Step, line: Line, numbers: Mapping[Step, int], tex: Printer)
 
 
 def _reason(step: Step, numbers: Mapping[Step, int], at: str = "") -> str:
-    cited = listed([f"({number})" for number in sorted(numbers.get(fact, 0) for fact in step.by)])
+    facts = [str(number) for number in sorted(numbers.get(fact, 0) for fact in step.by)]
+    cited = f"{'steps' if len(facts) > 1 else 'step'} {listed(facts)}" if facts else ""
     if step.rule == "assume":
         return "Assumed without proof"
     if step.rule != "apply":
         rule = "By arithmetic" if step.rule == "have" else "By averaging"
         return f"{rule} from {cited}" if cited else rule
     if isinstance(step.source, Step):
-        source = f"({numbers.get(step.source, 0)})"
+        source = f"step {numbers.get(step.source, 0)}"
     else:
         title = getattr(step.source, "title", "something that is no lemma")
         source = f"the axiom “{title}”" if isinstance(step.source, Axiom) else title

@@ -1,6 +1,5 @@
-"""The claims' parts of a report: their graph, a card for each, the errata and the axioms."""
+"""What the templates need in order to show claims, and the one-page report of `halfspaces check`."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -14,70 +13,60 @@ from halfspaces.proof import axioms, built_in
 from halfspaces.proof import typeset as formulas
 from halfspaces.proof.functions import FUNCTIONS
 from halfspaces.report import claim_graph, typeset
-from halfspaces.report.formats import number
+from halfspaces.report.finding import MEANINGS
+from halfspaces.report.formats import Prose, Rows, number
 from halfspaces.report.templating import TEMPLATES
 
 STANDINGS = {
-    "proved": "A machine has checked every step of the proof, from the listed axioms.",
+    "proved": "A machine has checked every step of the proof.",
     "conditional": "The steps are checked, but they start from an assumption that nothing establishes.",
     "tested": "There is no proof. The direct checks of the statement pass.",
     "not shown": "A step of the proof fails, or the checks do not settle the statement.",
-    "refuted": "A direct check has found a counterexample.",
+    "refuted": "A direct check has found a counterexample, as it must for an erratum.",
 }
+#: The words that a table shows as badges.
+VERDICTS = {*MEANINGS, *STANDINGS, "agrees", "exceeds"}
 
 
-def breakable(text: str) -> str:
-    """A browser cannot wrap a formula, so a conjunction becomes several."""
-
-    def outside_braces(found: re.Match[str]) -> str:
-        before = text[: found.start()]
-        return f"$ {found[1]} $" if before.count("{") == before.count("}") else found[0]
-
-    return re.sub(r" \\text\{ (and|or) \} ", outside_braces, text)
+def table_of_formulas(cases: list[dict[str, str]]) -> Rows:
+    rows = [list(cases[0]), *(list(case.values()) for case in cases)]
+    return [[[Prose(f"${tex}$")] for tex in row] for row in rows]
 
 
+TEMPLATES.tests |= {"verdict": VERDICTS.__contains__, "contains": lambda whole, part: part in whole}
 TEMPLATES.filters |= {
-    "breakable": breakable,
     "anchor": lambda title: "-".join("".join(filter(str.isalnum, word)) for word in title.lower().split()),
     "assignments": assignments,
+    "cell_line": typeset.cell_line,
     "counted": counted,
+    "formula": typeset.formula,
+    "line": typeset.line,
     "number": number,
     "prose": typeset.prose,
+    "table_of_formulas": table_of_formulas,
 }
 
 
-def _macros(records: list[Record], code_links: bool = True) -> Any:
-    known = {"by_id": {record.id: record for record in records}, "faults": with_errata(records)}
-    words = {"methods": METHODS, "standings": STANDINGS}
-    return TEMPLATES.get_template("claims.html").make_module(known | words | {"code": code_links})
-
-
-def claims_section(records: list[Record], code_links: bool = True) -> Markup:
-    return _macros(records, code_links).claims(Markup(claim_graph.svg(records)))
-
-
-def errata_section(records: list[Record]) -> Markup:
-    return _macros(records).errata()
-
-
-def axioms_section(records: list[Record], only_used: bool = False) -> Markup:
-    used = {name for record in records for name in record.proof.axioms}
-    stated = [(a, formulas.statement(a)) for a in axioms.ALL if a.title in used or not only_used]
-    premises = (LIBRARY / "Premises.v").read_text("utf-8")
-    return _macros(records).axioms(stated, FUNCTIONS, built_in.FACTS, premises)
+def context_of(records: list[Record]) -> dict[str, Any]:
+    return {
+        "by_id": {record.id: record for record in records},
+        "faults": with_errata(records),
+        "drawing": Markup(claim_graph.svg(records)),
+        "methods": METHODS,
+        "standings": STANDINGS,
+        "axioms": [(axiom, formulas.statement(axiom)) for axiom in axioms.ALL],
+        "functions": FUNCTIONS,
+        "built_in": built_in.FACTS,
+        "premises_in_coq": (LIBRARY / "Premises.v").read_text("utf-8"),
+    }
 
 
 def write(records: list[Record], unchecked: list[str], folder: Path) -> Path:
     """A report on these claims alone, which also says why any others are `unchecked`. Returns its page."""
     (folder / "claims.json").write_text(as_json(records), "utf-8")
     claim_graph.draw(records, [folder / f"claim_graph.{suffix}" for suffix in ("png", "pdf", "csv")])
-    html = TEMPLATES.get_template("claim_report.html").render(
-        records=records,
-        unchecked=unchecked,
-        claims=claims_section(records, code_links=False),
-        errata=errata_section(records).strip(),
-        axioms=axioms_section(records, only_used=True) if any(r.proof.chained for r in records) else "",
-    )
+    template = TEMPLATES.get_template("claim_report.html")
+    html = template.render(context_of(records), unchecked=unchecked, answers=[], links_to_code=False)
     page = folder / "index.html"
     page.write_text(html, "utf-8")
     return page

@@ -1,7 +1,10 @@
 """Writes the report: results/index.html, and the pages beside it."""
 
 import re
+from functools import partial
 from pathlib import Path
+from typing import Any
+from urllib.parse import quote
 
 import yaml
 
@@ -9,7 +12,7 @@ from halfspaces.audit.record import read_records
 from halfspaces.pipeline.agreement import RULE
 from halfspaces.pipeline.provenance import Provenance
 from halfspaces.pipeline.verification import Verification
-from halfspaces.report import claim_pages, typeset
+from halfspaces.report import claim_pages
 from halfspaces.report.exhibit import Exhibit
 from halfspaces.report.finding import MEANINGS, Results
 from halfspaces.report.introduction import Introduction
@@ -17,25 +20,22 @@ from halfspaces.report.templating import TEMPLATES
 from halfspaces.studies.opening import opening
 from halfspaces.studies.questions import all_answers
 
-FIRST_PAGES = {"index.html": "Summary", "findings.html": "Findings"}
-LAST_PAGES = {
-    "axioms.html": "Axioms",
+#: The pages that have a template of their own. Each topic has a page as well, and so does each claim.
+TITLES = {
+    "index.html": "Summary",
+    "proofs.html": "Proofs",
     "errata.html": "Errata",
+    "axioms.html": "What is trusted",
     "glossary.html": "Glossary",
     "run.html": "This run",
 }
-#: The words that a table shows as badges.
-VERDICTS = {*MEANINGS, *claim_pages.STANDINGS, "agrees", "exceeds"}
+#: The other pages, those of users' topics among them, are linked from the foot of every page.
+TABS = ["Summary", "Proofs", "Table 1", "Bounds", "Noise", "Similarity", "Other data", "Glossary"]
+UNDER_PROOFS = ("errata.html", "axioms.html", "audit.html")
 
-TEMPLATES.tests["verdict"] = VERDICTS.__contains__
-TEMPLATES.filters |= {
-    "prose": typeset.prose,
-    "line": typeset.line,
-    "cell_line": typeset.cell_line,
-    "yaml": lambda values: yaml.safe_dump(
-        values, sort_keys=False, default_flow_style=None, allow_unicode=True
-    ),
-}
+TEMPLATES.filters["yaml"] = partial(
+    yaml.safe_dump, sort_keys=False, default_flow_style=None, allow_unicode=True
+)
 
 
 def homes_of_ids(pages: dict[str, str]) -> dict[str, str]:
@@ -43,12 +43,11 @@ def homes_of_ids(pages: dict[str, str]) -> dict[str, str]:
     return {name: file for file in reversed(pages) for name in re.findall(r' id="([^"]+)"', pages[file])}
 
 
-def with_links_resolved(file: str, html: str, homes: dict[str, str]) -> str:
-    """A template links to `#id` wherever that stands, and this adds the page."""
+def with_links_resolved(html: str, homes: dict[str, str]) -> str:
+    """A template links to `#id` wherever that stands. This adds the page, or unlinks what a run left out."""
 
     def resolved(link: re.Match[str]) -> str:
-        home = homes.get(link[1], file)
-        return link[0] if home == file else f' href="{home}#{link[1]}"'
+        return f' href="{quote(homes[link[1]])}#{link[1]}"' if link[1] in homes else ""
 
     return re.sub(r' href="#([^"]+)"', resolved, html)
 
@@ -62,6 +61,7 @@ def write(
     comparison: Path,
     page: Path,
     further: list[Path],
+    cards: list[Path],
 ) -> None:
     """The front `page` shows the figures named in `headlines`, each with its first finding."""
     records = read_records(claims)
@@ -72,28 +72,32 @@ def write(
     by_anchor = {exhibit.anchor: exhibit for exhibit in exhibits}
     first_answers = {answer.question.evidence: answer for answer in reversed(answers)}
     leading = [anchor for name in headlines if (anchor := f"figures-{name}") in first_answers]
-    topics = {exhibit.page: exhibit.topic for exhibit in exhibits}
-    context = {
-        "titles": FIRST_PAGES | topics | LAST_PAGES,
+    titles = TITLES | {exhibit.page: exhibit.topic for exhibit in exhibits}
+    context = claim_pages.context_of(records) | {
+        "titles": titles,
+        "tabs": [file for tab in TABS for file, title in titles.items() if title == tab],
         "opening": opening(results, answers),
         "headlines": [(first_answers[anchor], by_anchor[anchor]) for anchor in leading],
         "answers": answers,
         "exhibits": exhibits,
         "learners": learners,
         "meanings": MEANINGS,
-        "claims": {record.id: record for record in records},
-        "claims_section": claim_pages.claims_section(records),
-        "axioms_section": claim_pages.axioms_section(records),
-        "errata_section": claim_pages.errata_section(records),
+        "links_to_code": True,
         "run": Provenance.model_validate_json(provenance.read_bytes()),
         "comparison": Verification.model_validate_json(comparison.read_bytes()),
         "rule": RULE,
     }
 
-    paths, pages = [page, *further], {}
-    for path in paths:
-        template = TEMPLATES.get_template("topic.html" if path.name in topics else path.name)
-        pages[path.name] = template.render(context, here=path.name)
+    paths = {path.name: path for path in [page, *further]} | {f"claims/{path.name}": path for path in cards}
+    pages = {here: _rendered(here, context) for here in paths}
     homes = homes_of_ids(pages)
-    for path in paths:
-        path.write_text(with_links_resolved(path.name, pages[path.name], homes), "utf-8")
+    for here, path in paths.items():
+        path.write_text(with_links_resolved(pages[here], homes), "utf-8")
+
+
+def _rendered(here: str, context: dict[str, Any]) -> str:
+    if here.startswith("claims/"):
+        claim = context["by_id"][Path(here).stem]
+        return TEMPLATES.get_template("claim.html").render(context, here=here, tab="proofs.html", claim=claim)
+    template = TEMPLATES.get_template(here if here in TITLES else "topic.html")
+    return template.render(context, here=here, tab="proofs.html" if here in UNDER_PROOFS else here)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from xml.etree.ElementTree import ParseError
 
 from docutils.core import publish_parts
 from docutils.utils.math import MathError
@@ -12,6 +13,7 @@ from docutils.utils.math.latex2mathml import tex2mathml
 from markupsafe import Markup, escape
 
 from halfspaces.report.formats import Line, Prose
+from halfspaces.report.wrapping import wrappable
 
 REST = {
     "math_output": "MathML",
@@ -25,7 +27,8 @@ def _spaced(html: str) -> Markup:
     """Space MathML as TeX would: browsers pad and stretch bars and slashes, and do not set `log` apart."""
     html = re.sub(r">\n *(?=</?m)(?!<math)", ">", html)
     html = re.sub(r"<mo[^>]*>(?=[|‖/{}⌈⌉⌊⌋]<)", '<mo stretchy="false" lspace="0" rspace="0">', html)
-    return Markup(re.sub(r"<mi>([a-z]{2,})</mi>", r'<mi class="function">\1</mi>', html))
+    html = re.sub(r"<mi>([a-z]{2,})</mi>", r'<mi class="function">\1</mi>', html)
+    return Markup(re.sub(r"<math.*?</math>", lambda math: wrappable(math[0]), html, flags=re.DOTALL))
 
 
 def caption(file: Path) -> Markup:
@@ -38,7 +41,7 @@ def formula(tex: str) -> Markup:
     braced = re.sub(r"(\\[dt]?frac|\\sqrt|[_^])\s*(\d)", r"\1{\2}", tex)  # docutils reads \frac12 x as 12/x
     try:
         return _spaced(tex2mathml(braced))
-    except (MathError, AttributeError, IndexError) as error:  # the last two: unbalanced braces
+    except (MathError, ParseError, AttributeError, IndexError) as error:  # the last two: unbalanced braces
         logging.getLogger("halfspaces").warning("shown as TeX: %s (%s)", tex, error)
         return Markup("<code>{}</code>").format(tex)
 
@@ -52,7 +55,13 @@ def prose(text: Line) -> Markup:
         "power": Markup("<sup>{}</sup>").format,
         "index": Markup("<sub>{}</sub>").format,
     }
-    return Markup().join(forms[kind](part) for kind, part in Prose(str(text)).pieces())
+    glued = re.sub(r"\$([^$]+)\$([.,;:]?)", _with_punctuation, str(text))
+    return Markup().join(forms[kind](part) for kind, part in Prose(glued).pieces())
+
+
+def _with_punctuation(found: re.Match[str]) -> str:
+    """Outside the formula, a full stop could begin the next line."""
+    return rf"${found[1]}\text{{{found[2]}}}$" if found[2] else found[0]
 
 
 def line(text: Line) -> Markup:

@@ -1,84 +1,79 @@
-"""The report's first sentences: what holds, what had to be repaired, and what is new."""
+"""The report's first sentences: what was reproduced, what was repaired, what is new, and who checked it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from halfspaces.audit.claim_files import with_errata
 from halfspaces.audit.record import HOLDS, REFUTED
-from halfspaces.audit.summary import counted, tally
-from halfspaces.report.finding import Answer, NotMeasured, Results, listing
+from halfspaces.report.finding import Answer, NotConfirmed, NotMeasured, Results, require
 from halfspaces.report.formats import Line
 from halfspaces.studies.table1.paper import PAPER_ROWS
 
 Sentence = tuple[Line, str]  # with the place of its evidence
-SOURCES = ("paper", "slides")
-EXAMPLES = 3
 
 
-def _share(part: int, whole: int) -> str:
-    return f"all {whole}" if part == whole > 1 else f"{part} of the {whole}"
-
-
-def _statements(results: Results) -> Iterator[Sentence]:
-    claims = [claim for claim in results.claims if claim.source in SOURCES and claim.expected == HOLDS]
-    if not claims:
-        return
-    proved = [claim for claim in claims if claim.standing == "proved" and not claim.problems]
-    sentences = [
-        f"Once repaired, {_share(len(proved), len(claims))} statements of the paper and the slides "
-        "are proved: a machine checks each step, from stated axioms."
-    ]
-    if in_coq := [claim.proof.coq for claim in proved if claim.proof.coq and "coq" in claim.proof.checked_by]:
-        where = "" if all(replay.run == "this" for replay in in_coq) else " in the published run"
-        sentences.append(f"Coq accepted {_share(len(in_coq), len(proved))} proofs{where}.")
-    if others := [claim for claim in claims if claim.standing != "proved"]:
-        sentences.append(f"Of the rest, {tally(others)}.")
-    if any(claim.standing == "conditional" for claim in claims):
-        sentences.append("A conditional proof needs an assumption that nothing establishes.")
-    if failing := sum(bool(claim.problems) for claim in claims):
-        sentences.append(f"The audit fails at {counted(failing, 'statement')}.")
-    yield " ".join(sentences), "claims"
-
-
-def _table_1(results: Results) -> Iterator[Sentence]:
-    try:
-        cells = results.rows("table1_verdicts", learner=list(PAPER_ROWS))
-    except NotMeasured:
-        return
-    measured = cells[cells["verdict"] != "not measured"]
-    if measured.empty:
-        yield "This run is too small to judge the paper's Table 1.", "tables-table1"
-        return
-    agreeing, exceeding, undecided = (
-        measured[measured["verdict"] == verdict] for verdict in ("agrees", "exceeds", "undecided")
+def statements(results: Results) -> str:
+    paper, slides = (
+        [claim.id for claim in results.claims if (claim.source, claim.expected) == (source, HOLDS)]
+        for source in ("paper", "slides")
     )
-    clauses = [
-        f"{_share(len(agreeing), len(measured))} growth rates that we measured agree with the claimed bound"
-    ]
-    if len(exceeding):
-        verb = "breaks" if len(exceeding) == 1 else "break"
-        clauses.append(f"{len(exceeding)} {verb} it (for {listing(exceeding['learner'].unique())})")
-    if len(undecided):
-        clauses.append(f"{len(undecided)} {'is' if len(undecided) == 1 else 'are'} undecided")
-    left_out = f"; we did not measure {len(cells) - len(measured)} more" if len(cells) > len(measured) else ""
-    yield f"In the paper's Table 1, {listing(clauses)}{left_out}.", "tables-table1"
+    results.require_proved(*paper, *slides)
+    return (
+        f"Once repaired, all {len(paper)} statements that we take from the paper are proved, "
+        f"and so are all {len(slides)} from the slides."
+    )
 
 
-def _repairs(results: Results) -> Iterator[Sentence]:
-    by_id = {claim.id: claim for claim in results.claims}
-    faults = [erratum for claim, erratum in with_errata(results.claims) if claim.verdict == REFUTED]
-    if not faults:
-        return
-    repairs = [by_id[erratum.repaired] for erratum in faults if erratum.repaired in by_id]
-    titles = list(dict.fromkeys(claim.title for claim in repairs))
-    places = "1 place" if len(faults) == 1 else f"{len(faults)} places"
-    examples = f", such as {listing(titles[:EXAMPLES])}" if titles else ""
-    outcome = f"Of the repairs, {tally(repairs)}."
-    yield f"Read exactly as printed, the text fails in {places}{examples}. {outcome}", "errata"
+def table_1(results: Results) -> str:
+    cells = results.rows("table1_verdicts", learner=list(PAPER_ROWS))
+    measured = cells[cells["verdict"] != "not measured"]
+    others = measured[measured["verdict"] != "agrees"]
+    require(set(others["learner"]) == {"dhm"}, "only DHM's growth fails to agree with Table 1")
+    require("exceeds" in set(others["verdict"]), "DHM's growth exceeds its entry")
+    return (
+        f"Of the {len(measured)} growth rates in the paper's Table 1 that we can measure, "
+        f"{len(measured) - len(others)} agree with it. The rest belong to one rival learner, DHM, "
+        "which in our version costs more than the table allows."
+    )
+
+
+def repairs(results: Results) -> str:
+    faults = with_errata(results.claims)
+    refuted = {claim.id for claim, _ in faults if claim.verdict == REFUTED}
+    require(len(refuted) == len(faults), "every erratum is refuted")
+    require("lemma-8-as-printed" in refuted, "Lemma 8 is refuted for DKM as it is printed")
+    results.require_proved(*(erratum.repaired for _, erratum in faults))
+    return (
+        f"We found counterexamples to {len(faults)} passages as they are printed, and proved a repair of "
+        "each. One repair changes the algorithm: DKM must restart its count of correct labels whenever it "
+        "narrows its search. Without that, Lemma 8, on which the main theorem rests, is false."
+    )
+
+
+def checkers(results: Results) -> str:
+    proofs = [claim.proof for claim in results.claims if claim.standing == "proved"]
+    replays = [proof.coq for proof in proofs if proof.coq and "coq" in proof.checked_by]
+    ours = f"Our own checker verified every step of {len(proofs)} proofs."
+    if not replays:
+        return f"{ours} Coq has not checked them in this run, so they rest on our checker and its axioms."
+    where = "" if all(replay.run == "this" for replay in replays) else " in the published run"
+    computing = sum(bool(replay.computations) for replay in replays)
+    return (
+        f"{ours} The proof assistant Coq independently accepted {len(replays)} of them{where}. It trusts "
+        f"a few textbook facts about uniform random points and, in {computing} proofs, a rigorous "
+        "computation. No machine checks that a formula says what its source means."
+    )
 
 
 def opening(results: Results, answers: list[Answer]) -> dict[str, list[Sentence]]:
+    def checked(sentence: Callable[[Results], str], evidence: str) -> Sentence:
+        try:
+            return sentence(results), evidence
+        except (NotConfirmed, NotMeasured) as reason:
+            return str(reason), evidence
+
     return {
-        "What holds": [*_statements(results), *_table_1(results)],
-        "What had to be repaired": list(_repairs(results)),
+        "What was reproduced": [checked(statements, "claims"), checked(table_1, "tables-table1")],
+        "What was repaired": [checked(repairs, "errata")],
         "What is new": [(finding.news, question.evidence) for question, finding in answers if finding.news],
+        "Who checked the proofs": [checked(checkers, "axioms")],
     }

@@ -1,22 +1,30 @@
 {
-  // A link to a card opens it: on a click, on a reload, and on Back.
+  // Each entry of the history remembers which folds were open, so the browser can return to the same place.
+  const folds = [...document.querySelectorAll("details")];
+  const remember = () => history.replaceState({ open: folds.map((fold) => fold.open) }, "");
+  const restore = () => folds.forEach((fold, k) => (fold.open = history.state.open[k]));
   const reveal = () => {
     const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
-    if (!target) return;
-    for (let card = target.closest("details"); card; card = card.parentElement.closest("details")) {
-      card.open = true;
+    for (let fold = target?.closest("details"); fold; fold = fold.parentElement.closest("details")) {
+      fold.open = true;
     }
-    target.scrollIntoView();
+    target?.scrollIntoView();
+    remember();
   };
-  addEventListener("hashchange", reveal);
-  addEventListener("pageshow", reveal);
-  addEventListener("click", (event) => event.target.closest("a")?.href === location.href && reveal());
+  const arrive = () => (history.state ? restore() : reveal());
+  arrive();
+  addEventListener("popstate", arrive);
+  addEventListener("click", (event) => {
+    if (event.target.closest("a")?.href === location.href) reveal();
+    else if (event.target.closest("a")) remember();
+    else if (event.target.closest("summary")) setTimeout(remember);
+  });
 
   // Print everything that is folded.
   let folded = [];
   addEventListener("beforeprint", () => {
-    folded = [...document.querySelectorAll("details:not([open])")];
-    folded.forEach((card) => (card.open = true));
+    folded = folds.filter((fold) => !fold.open);
+    folded.forEach((fold) => (fold.open = true));
   });
-  addEventListener("afterprint", () => folded.forEach((card) => (card.open = false)));
+  addEventListener("afterprint", () => folded.forEach((fold) => (fold.open = false)));
 }
