@@ -8,6 +8,7 @@ from halfspaces.geometry.points import draw, shrink
 from halfspaces.learners.dkm import DKM
 from paper_checks import eq_5, lemma_6b
 from paper_checks.shared.notation import NOTATION
+from paper_checks.shared.symbols import ONE_UPDATE
 
 claim = Theorem(
     "Definition 7",
@@ -18,6 +19,17 @@ claim = Theorem(
     constants={"a": "2"},
     derived={"c": lemma_6b.claim["c"]},
 )
+claim.explain(
+    "When the unit vector $v$ mislabels a unit vector $x$, the update reflects it to "
+    r"$v' = v - 2(v \cdot x)x$. The paper calls the update good if it removes at least a share $c/d$ of the "
+    r"gap $1 - v \cdot u$, where $c$ is the constant of the second part of Lemma 6. Our value is "
+    "$c = 1/140$. What is proved here is an equivalent test: the update is good exactly when "
+    r"$2|v \cdot x||u \cdot x|$ is at least that share of the gap.",
+    idea=r"By the paper's equation (5), the update raises $v \cdot u$ by exactly $2|v \cdot x||u \cdot x|$. "
+    "So the gap falls by the same amount, and the two conditions are one inequality, rearranged.",
+    symbols=ONE_UPDATE | {"x": "a point of the unit sphere"},
+)
+
 claim.qed(by=[claim.apply(eq_5)])
 
 

@@ -6,6 +6,7 @@ from numpy.random import Generator
 from halfspaces.audit import Setting, Theorem, grid, identity, paper, sampled
 from halfspaces.geometry.points import draw, updated
 from halfspaces.learners.perceptron import Perceptron
+from paper_checks.shared.symbols import PERCEPTRON_UPDATE
 
 claim = Theorem(
     "Equation (4)",
@@ -14,6 +15,14 @@ claim = Theorem(
     shows="v_new@v_new == v@v + 1 + a*y*(v@x)",
     constants={"a": "2"},
 )
+claim.explain(
+    "The perceptron's update adds $yx$ to the hypothesis $v$, where $x$ is a unit vector and $y$ is $+1$ "
+    r"or $-1$. This adds exactly $1 + 2y(v \cdot x)$ to the squared length of $v$. On a mistake "
+    r"$y(v \cdot x) \le 0$, so the squared length then grows by at most 1.",
+    idea=r"Expand the dot product of $v + yx$ with itself. The last term, $y^2 (x \cdot x)$, is 1.",
+    symbols=PERCEPTRON_UPDATE,
+)
+
 claim.qed()
 
 

@@ -17,6 +17,7 @@ from halfspaces.geometry.points import draw, updated
 from halfspaces.learners.dkm import DKM
 from halfspaces.learners.modified_perceptron import ModifiedPerceptron
 from paper_checks.shared.notation import NOTATION
+from paper_checks.shared.symbols import ONE_UPDATE
 
 claim = Theorem(
     "Equation (5)",
@@ -25,6 +26,18 @@ claim = Theorem(
     shows="v_new@v_new == 1 and x@v_new == -(x@v) and v_new@u == v@u + a*abs(v@x)*abs(u@x)",
     constants={"a": "2"},
 )
+claim.explain(
+    "Suppose that the unit vector $v$ mislabels the unit vector $x$, and is updated to its reflection "
+    r"$v' = v - 2(v \cdot x)x$. Then $v'$ is again a unit vector, and its dot product with $x$ is the "
+    "opposite of that of $v$, so it labels $x$ correctly. Its dot product with the target $u$ is larger by "
+    r"exactly $2|v \cdot x||u \cdot x|$. So this update, unlike the perceptron's, never increases the angle "
+    "to the target.",
+    idea=r"All three equations follow by expanding the dot products and using $x \cdot x = 1$. The change "
+    r"in $v \cdot u$ is $-2(v \cdot x)(u \cdot x)$. On a mistake those two dot products have opposite "
+    "signs, so the change is a gain.",
+    symbols=ONE_UPDATE | {"x": "a point of the unit sphere"},
+)
+
 claim.qed()
 
 UNIT, REFLECTED = ("v@v == 1", "x@x == 1"), {"w": "v - 2*(v@x)*x", "vectors": "u v x"}

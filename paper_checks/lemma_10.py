@@ -17,6 +17,7 @@ from halfspaces.learners.dkm import DKM
 from paper_checks import eq_2, lemma_4
 from paper_checks.shared.closed_band import closed_band
 from paper_checks.shared.notation import AT_ANGLE
+from paper_checks.shared.symbols import ONE_UPDATE
 
 claim = Theorem(
     "Lemma 10",
@@ -27,6 +28,19 @@ claim = Theorem(
     constants={"p": "1/32", "k": "1/4"},
     parameters={"d": 2, "theta": "pi/2", "s": "k*sin(theta)/sqrt(d)"},
     domain=[*wedge.DOMAIN, "s > 0"],
+)
+claim.explain(
+    r"Let the hypothesis $v$ be a unit vector at a positive angle $\theta$ from the target $u$, no more "
+    "than a right angle. DKM, the paper's active learner, asks for the label of a point $x$ of the unit "
+    r"sphere only in the band $|v \cdot x| \le s$. If $s$ is at least $\sin\theta/(4\sqrt d)$, the floor "
+    "that Lemma 8 provides, then the band holds at least $1/32$ of the points that $v$ mislabels. So each "
+    "mistake is noticed with probability at least $1/32$.",
+    idea="A wider band holds more mistakes, so it is enough to take $s$ at its floor. By Lemma 4, that "
+    r"band holds at least a share $\sin\theta/16$ of the sphere, and by Lemma 9 at least a quarter of it is "
+    r"mislabelled. So the mistakes in the band make up at least $\sin\theta/64$ of the sphere, which is at "
+    r"least $\theta/(32\pi)$ by the paper's equation (2). All the mistakes together make up $\theta/\pi$, "
+    "and the ratio is $1/32$.",
+    symbols=ONE_UPDATE,
 )
 
 claim.let(s_0="k*sin(theta)/sqrt(d)")

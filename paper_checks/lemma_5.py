@@ -8,6 +8,7 @@ from halfspaces.geometry.points import draw, updated
 from halfspaces.geometry.sphere import angle
 from halfspaces.learners.perceptron import Perceptron
 from paper_checks import eq_3, eq_4
+from paper_checks.shared.symbols import PERCEPTRON_UPDATE
 
 ANGLES = Setting(
     vectors="u v x",
@@ -21,6 +22,20 @@ claim = Theorem(
     + Setting(given=["u@v >= 0", "v@v > 0", "v_new@v_new > 0", "theta_new <= theta"]),
     shows="sin(theta) >= min(cap, 1/(k*norm(v)))",
     constants={"cap": "1/3", "k": "5"},
+)
+claim.explain(
+    "Let the perceptron update $v$ to $v + yx$, on a unit vector $x$ whose true label $y$ it gets wrong or "
+    r"leaves tied. Suppose that the angle $\theta$ between $v$ and the target $u$ is at most a right angle, "
+    "and that $v$ is nonzero before and after. If the update does not increase the angle, then "
+    r"$\sin\theta$ is at least the smaller of $1/3$ and $1/(5\|v\|)$. In other words, at a small angle "
+    "every update overshoots, unless $v$ is long.",
+    idea="A mislabelled point lies in the wedge between the boundaries of $u$ and $v$, so it is within "
+    r"$\sin\theta$ of both. The update therefore adds at most $\sin\theta$ to $v \cdot u$, but at least "
+    r"$1 - 2\|v\|\sin\theta$ to $\|v\|^2$, by the paper's equations (3) and (4). If "
+    r"$\|v\|\sin\theta \le 1/5$, the second gain is at least $3/5$. The cosine of the angle is "
+    r"$v \cdot u/\|v\|$, and it can keep up with that growth in its denominator only if "
+    r"$\frac{3}{5}\cos^2\theta \le \sin^2\theta + \frac{2}{5}$. This forces $\sin\theta \ge 1/3$.",
+    symbols=PERCEPTRON_UPDATE,
 )
 
 with claim.suppose("S >= 0", "C >= 0", "S**2 + C**2 == 1"):  # the sine and cosine of θ

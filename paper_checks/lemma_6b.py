@@ -19,6 +19,7 @@ from halfspaces.geometry.points import draw, shrink
 from halfspaces.learners.modified_perceptron import ModifiedPerceptron
 from paper_checks import eq_5, lemma_6b_elementary
 from paper_checks.shared.notation import AT_ANGLE
+from paper_checks.shared.symbols import ONE_UPDATE
 
 claim = Theorem(
     "Lemma 6, second part",
@@ -26,13 +27,32 @@ claim = Theorem(
     AT_ANGLE + Setting(let={"gains": "1 - v_new@u <= (1 - v@u)*(1 - c_0/d)"}),
     hypotheses=["0 < theta <= pi"],
     shows="P[gains | wrong] >= p and implies(theta <= pi/2, P[good | wrong] >= p)",
-    note="The paper states the lemma for any angle, and leaves its constant open. Both values are ours: "
-    "$c_0$ serves every angle, and $c$ is nearly the best for acute ones, the only ones in Theorem 3.",
+    note="The paper gives neither a value for its constant nor a proof. Both values are ours. Theorem 3 "
+    "meets no obtuse angle, so it can use $c$.",
     constants={"p": "63/64"},
     derived={"c": "1/140", "c_0": lemma_6b_elementary.claim["c"]},
     parameters={"d": 2, "theta": "pi/2"},
     domain=[*wedge.DOMAIN, "c > 0"],
     for_quantity=[wedge.ACUTE],
+)
+claim.explain(
+    "Let the hypothesis $v$ be a unit vector at any positive angle from the target $u$. Draw $x$ uniformly "
+    r"from the points of the unit sphere that $v$ mislabels, and reflect $v$ to $v' = v - 2(v \cdot x)x$. "
+    "With probability at least $63/64$, this update removes at least a share $c_0/d$ of the gap "
+    r"$1 - v \cdot u$, where $c_0 = 1/(64\pi)^2$. If the angle is at most a right angle, the same holds "
+    "with the much larger constant $c = 1/140$.",
+    idea="The bound with $c_0$ is the claim “Lemma 6, second part, by the paper's argument”. For the bound "
+    r"with $c$, the paper's equation (5) says that the gap falls by $2|v \cdot x||u \cdot x|$, which "
+    "depends only on the projection of $x$ on the plane of $u$ and $v$. That projection has a uniform "
+    "direction and an independent length with a known law, so the chance of a good update is an explicit "
+    r"integral that depends only on $\theta$ and $d$. A computation with rigorous error bounds shows that "
+    r"the integral is at least $63/64$ for every angle up to a right angle and every $d \ge 2$. This step "
+    "is a computer calculation, not a chain of deductions.",
+    symbols=ONE_UPDATE
+    | {
+        "good": "whether the update removes a share $c/d$ of the gap",
+        "gains": "whether the update removes a share $c_0/d$ of the gap",
+    },
 )
 
 claim.let(f="lambda a, b: [2*abs(a)*abs(b) >= c/d*(1 - cos(theta)) and a*b < 0]")

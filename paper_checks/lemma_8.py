@@ -21,17 +21,45 @@ from halfspaces.learners.dkm import DKM
 from halfspaces.simulator.runs import Budget, after_answers, repeat
 from paper_checks.shared.closed_band import closed_band
 from paper_checks.shared.processes import PATIENT, dkm_invariant
+from paper_checks.shared.symbols import DKM_RUN, HOW_DKM_RUNS
 
 claim = Theorem(
     "Lemma 8",
     paper(292),
     PATIENT + Setting(integers="L", let={"least": "k*sin(theta)/sqrt(d)"}, given=["L >= 1"]),
     shows="P[ever(labels <= L and s < least)] <= L*q**R",
-    note="The streak restarts after each halving, which Figure 4 omits (F1).",
+    note="The paper's Figure 4, which lists the algorithm, omits to start the count again after a halving "
+    "(erratum F1).",
     constants={"q": "3/4", "k": "1/4"},
     parameters={"d": 2, "theta": "pi/2", "gamma": "2*k*sin(theta)/sqrt(d)"},
     domain=[*wedge.DOMAIN, "gamma > 0"],
     for_quantity=[wedge.ACUTE, "gamma <= 2*k*sin(theta)/sqrt(d)"],
+)
+claim.explain(
+    HOW_DKM_RUNS + "\n\n"
+    "The lemma says that the threshold is unlikely ever to be much too small for the present error. Except "
+    r"with probability at most $L(3/4)^R$, $s$ is at least $\sin\theta/(4\sqrt d)$ at every moment at which "
+    r"DKM has asked for at most $L$ labels, where $\theta$ is the angle between $v$ and $u$ at that moment. "
+    r"A patience $R$ of order $\log L$ therefore makes a failure unlikely. Lemmas 10 and 11 need a band "
+    "this wide.",
+    idea=r"The angle $\theta$ starts acute and never grows, so the floor $\sin\theta/(4\sqrt d)$ never "
+    "rises. Hence $s$ can fall below the floor only by being halved when it is less than twice the floor. "
+    "In a band that narrow, Lemma 9 shows that each label is correct with chance at most $3/4$. A halving "
+    "needs $R$ correct labels in a row, during which $v$ and $s$ do not change, so such a streak is "
+    "completed with chance at most $(3/4)^R$. Each of the $L$ labels could begin one, which gives "
+    "$L(3/4)^R$; this gives much away, since it counts every label as if the band were already that "
+    "narrow."
+    "\n\n"
+    r"The paper adds up these chances directly. Our steps keep the same sum in a potential $\Phi$, which is "
+    "$(3/4)^R$ for each label still to come plus a bound on the chance that the present streak takes $s$ "
+    "below the floor. Its mean never rises, and it is at least 1 on failure, so by Ville's inequality the "
+    "chance of failure is at most its starting mean.",
+    symbols=DKM_RUN
+    | {
+        "L": "the number of labels that the guarantee covers",
+        "labels": "the number of labels asked for so far, including the first point's",
+        "least": "the floor that the threshold should stay above",
+    },
 )
 
 # Each label still to come may start a fatal run of R correct ones, and the present run may be one.
@@ -50,7 +78,7 @@ with claim.suppose("reachable", "s >= least", "labels < L"):
         step = claim.average(
             "E[next(Phi)] <= Phi + q**(R - streak)*((P[asked] - P[asked and wrong])/q - P[asked])",
             by=[falls, longer],
-            why="This is (8).",
+            why="This is the case of the paper's equation (8).",
         )
         narrow = claim.have("E[next(Phi)] <= Phi", by=[step, claim.apply(closed_band)])
 with claim.suppose("reachable", "labels >= L"):

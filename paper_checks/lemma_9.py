@@ -19,6 +19,7 @@ from halfspaces.geometry import enclosures, wedge
 from halfspaces.geometry.points import draw
 from paper_checks import lemma_4
 from paper_checks.shared.notation import AT_ANGLE
+from paper_checks.shared.symbols import ONE_UPDATE
 from paper_checks.shared.tail import tails
 
 claim = Theorem(
@@ -32,6 +33,20 @@ claim = Theorem(
     parameters={"d": 2, "theta": "pi/2", "gamma": "k*sin(theta)/sqrt(d)"},
     domain=[*wedge.DOMAIN, "gamma > 0"],
 )
+claim.explain(
+    r"Let the hypothesis $v$ be a unit vector at an angle $\theta$ from the target $u$, with "
+    r"$0 < \theta < \pi$. Take the band of the points of the unit sphere that are within $\gamma$ of the "
+    r"boundary of $v$. If $\gamma$ is positive and at most $\sin\theta/(2\sqrt d)$, then $v$ mislabels at "
+    "least a quarter of that band. So a learner that asks for labels in a narrow enough band finds "
+    "mistakes often, however small its error is.",
+    idea=r"Write $a = v \cdot x$, and let $b$ be the coordinate of $x$ along the part of $u$ that is "
+    r"perpendicular to $v$. Then $u \cdot x = b\sin\theta + a\cos\theta$. In the band "
+    r"$|a| < \sin\theta/(2\sqrt d)$, so $x$ is a mistake whenever $b$ has the opposite sign to $a$ and a "
+    r"size of at least $1/(2\sqrt d)$. Given $a$, the rest of $x$ is uniform on a sphere of one dimension "
+    "less, and Lemma 4 shows that $b$ is that large at least half of the time. By symmetry, half of those "
+    "points have the required sign, which makes a quarter.",
+    symbols=ONE_UPDATE | {"gamma": "the half-width of the band"},
+)
 
 # With a = v·x and b = w·x, where w is the unit vector along u − (u·v)v, u·x = b sin θ + a cos θ.
 claim.let(w="(u - cos(theta)*v)/sin(theta)", t="1/(2*sqrt(d - 1))", rest="sqrt(1 - a**2)")
@@ -43,7 +58,9 @@ tail = claim.apply(tails, d="d - 1")
 with claim.suppose("0 < abs(a) < gamma"):
     narrow = claim.have("abs(a) < sin(theta)/(2*sqrt(d)) and a**2 < 1/(4*d)")
     far = claim.have(
-        "rest*t >= 1/(2*sqrt(d)) and rest*t*sin(theta) > abs(a)", by=[narrow], why="This gives (7)."
+        "rest*t >= 1/(2*sqrt(d)) and rest*t*sin(theta) > abs(a)",
+        by=[narrow],
+        why="This gives the paper's equation (7).",
     )
     with claim.suppose("a > 0"):
         left = claim.average("errs(a) >= P(e_1@z < -t for z in sphere(d - 1))", by=[far])

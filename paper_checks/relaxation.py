@@ -20,6 +20,7 @@ from halfspaces.geometry import wedge
 from halfspaces.geometry.points import draw, updated
 from halfspaces.geometry.sphere import unit
 from halfspaces.learners.modified_perceptron import ModifiedPerceptron
+from paper_checks.shared.symbols import ONE_UPDATE
 
 claim = Theorem(
     "Relaxation",
@@ -31,10 +32,28 @@ claim = Theorem(
     ),
     hypotheses=[wedge.ACUTE, "0 <= alpha <= top"],
     shows="(w@u)/norm(w) == (v@u + alpha*abs(v@x)*abs(u@x))/sqrt(1 - alpha*(2 - alpha)*(v@x)**2) >= v@u",
-    note="So the error of $w$ is no larger than that of $v$.",
     constants={"top": "2"},
     parameters={"theta": "pi/2", "phi": "0.99*theta", "alpha": "top"},
     domain=["0 < theta < pi", "0 <= phi <= theta"],
+)
+claim.explain(
+    "When the unit vector $v$ mislabels a unit vector $x$, a relaxation moves it to "
+    r"$w = v - \alpha(v \cdot x)x$. The step size $\alpha = 2$ gives the paper's reflection, and "
+    r"$\alpha = 1$ puts $x$ on the new boundary. Suppose that $\alpha$ is between 0 and 2, and that $v$ is "
+    "at a positive angle from the target $u$, no more than a right angle. Then the cosine of the angle "
+    r"between $w$ and $u$ is given by the formula below, and is at least the old cosine $v \cdot u$. So the "
+    "error does not rise.",
+    idea=r"On a mistake, $v \cdot x$ and $u \cdot x$ have opposite signs, so the step adds "
+    r"$\alpha|v \cdot x||u \cdot x|$ to $v \cdot u$. The squared length becomes "
+    r"$1 - \alpha(2 - \alpha)(v \cdot x)^2$, which is at most 1 for these $\alpha$. It is not 0, because at "
+    "such an angle no mistake is parallel to $v$. Dividing by a length of at most 1 cannot lower a number "
+    "that is not negative; this is where an obtuse angle would fail (erratum F12).",
+    symbols=ONE_UPDATE
+    | {
+        "x": "a point of the unit sphere that $v$ mislabels",
+        "alpha": "the step size",
+        "w": "the hypothesis after the update, before it is scaled to length 1",
+    },
 )
 
 across = claim.apply(facts.cauchy_schwarz, a="u", b="v - (v@x)*x")

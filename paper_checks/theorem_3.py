@@ -17,6 +17,7 @@ from paper_checks.shared.constants import enough_patience, enough_updates
 from paper_checks.shared.four_failures import four_failures
 from paper_checks.shared.processes import DKM as PROCESS
 from paper_checks.shared.processes import dkm_invariant
+from paper_checks.shared.symbols import DKM_RUN, HOW_DKM_RUNS
 
 SPENT = "labels >= L or n_mistakes >= mistakes or samples >= samples_needed - 1"
 claim = Theorem(
@@ -25,8 +26,10 @@ claim = Theorem(
     PROCESS.setting,
     hypotheses=["0 < epsilon < 1/2", "0 < delta < 1"],
     shows=f"P[ever(error > epsilon and ({SPENT}))] <= delta",
-    note="So DKM reaches the error within those numbers of labels, mistakes and samples. The claim "
-    "theorem-3-whole-run also counts the mistakes that come later.",
+    note="The paper states its theorem with orders of growth only; the explicit counts are ours. Mistakes "
+    "are counted here only until the error is reached, and the claim “Theorem 3, over the whole run” also "
+    "counts the later ones. The paper's Figure 4, which lists the algorithm, omits to start the count "
+    "again after a halving, and without that the theorem is false (erratum F13).",
     derived={
         "c": lemma_11.claim["c"],
         "U": "ceil(2*d/c * log(1/(delta*epsilon**2)))",
@@ -52,6 +55,42 @@ claim = Theorem(
         "min(U, R) >= 1",
         "L >= 1",
     ],
+)
+claim.explain(
+    HOW_DKM_RUNS + "\n\n"
+    r"Choose an error $\varepsilon < 1/2$ and a chance of failure $\delta$, and give DKM the patience $R$ "
+    r"defined below. Then, with probability at least $1 - \delta$, its error has fallen to $\varepsilon$ or "
+    "less by the time that it has asked for $L$ labels, or made $64U$ mistakes, or seen "
+    r"$64U/\varepsilon + 1$ points, whichever comes first. A mistake is any point that $v$ mislabels, "
+    r"whether or not its label is asked for. Here $U$ is of order $d \log(1/(\varepsilon\delta))$, $R$ is "
+    r"of order $\log(U/\delta)$, and $L$ is about $RU$. So the number of labels grows only like "
+    r"$d \log(1/\varepsilon)$, up to smaller logarithmic factors.",
+    idea=r"The proof follows the gap $1 - v \cdot u$, which never grows and is at least $4\varepsilon^2$ "
+    r"while the error exceeds $\varepsilon$. By Lemma 8, the threshold is unlikely ever to fall below the "
+    r"floor $\sin\theta/(4\sqrt d)$. As long as it does not, each update has a chance of at least $1/2$ of "
+    "removing a share $1/(140d)$ of the gap (Lemma 11), so $U$ updates are very likely to bring the error "
+    r"down to $\varepsilon$."
+    "\n\n"
+    "It remains to count what $U$ updates cost. Every $R$ labels bring an update or a halving, and while "
+    r"the error exceeds $\varepsilon$ the floor allows fewer than $\log_2(2/\varepsilon)$ halvings, so $L$ "
+    "labels suffice. Each mistake causes an update with chance at least $1/32$ (Lemma 10), and each point "
+    r"is a mistake with chance above $\varepsilon$, so by Chernoff bounds $64U$ mistakes suffice, and so do "
+    r"$64U/\varepsilon$ points. The constants give a chance of at most $\delta/4$ to each of the four ways "
+    "to fail: the threshold falls too low, the updates gain too little, the mistakes run out, or the "
+    "points run out."
+    "\n\n"
+    "Our steps bound the last three chances together, by Ville's inequality: a quantity that is never "
+    "negative, and whose mean never rises, reaches 1 with a chance of at most its starting mean. The "
+    "constant $1/140$ comes from the second part of Lemma 6, where one integral is bounded by a "
+    "computation with rigorous error bounds. The proof gives away most in $U$, since a typical update "
+    "gains far more than it is credited with.",
+    symbols=DKM_RUN
+    | {
+        "U": "the number of updates that the proof needs",
+        "N": "a bound on the updates and halvings together",
+        "mistakes": "the number of mistakes that are allowed",
+        "samples_needed": "the length of the stream that is allowed",
+    },
 )
 
 claim.let(H="ceil(log2(2/epsilon))")

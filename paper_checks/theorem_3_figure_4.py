@@ -1,4 +1,4 @@
-"""F13: without the restart that Figure 4 omits, Theorem 3 fails when δ is very small."""
+"""Erratum F13: without the restart that Figure 4 omits, Theorem 3 fails when δ is very small."""
 
 import math
 from itertools import pairwise
@@ -10,15 +10,25 @@ from halfspaces.audit import Claim, grid, paper
 from halfspaces.learners.dkm import DKM
 from halfspaces.simulator.runs import after_answers
 from paper_checks import theorem_3
+from paper_checks.shared.symbols import only
 
 claim = Claim(
     "Theorem 3 for Figure 4 as printed",
     paper(292),
     r"If $s$ halves whenever the last $R$ labels were correct, then with the $L$ and $R$ of Theorem 3, the "
-    r"error is at most $\epsilon$ after $L$ labels, except with probability $\delta$.",
+    r"error is at most $\varepsilon$ after $L$ labels, except with probability $\delta$.",
     parameters={"d": 2, "epsilon": 1e-6, "delta": 1e-15},
     domain=["d == 2", "1e-9 <= epsilon < 1/2", "1e-100 <= delta < 1"],
     derived={name: theorem_3.claim[name] for name in ("c", "U", "N", "R", "L")},
+)
+claim.explain(
+    "DKM, the paper's active learner, asks for a label only within a threshold $s$ of the boundary of its "
+    "hypothesis $v$, and halves $s$ after $R$ correct labels in a row. The paper's Figure 4, which lists "
+    "the algorithm, never starts that count again after a halving. Theorem 3 says that $L$ labels bring "
+    r"the error down to $\varepsilon$, except with probability $\delta$. For Figure 4 read literally, as "
+    r"below, that is false when $\delta$ is very small. The witness checks one case, with our constants; "
+    "the argument that no other constants would help is not checked by machine.",
+    symbols=only("v s R L epsilon delta"),
 )
 
 
@@ -50,12 +60,13 @@ claim.quantity(
 )
 claim.erratum(
     "F13",
-    printed=r"Theorem 3 is stated for Figure 4, with a number of labels that grows like $\log(1/\delta)$, up "
-    "to a further logarithm.",
-    fails=r"Read literally (F1), Figure 4 halves $s$ at each further correct label, and on the circle each "
-    r"has a chance of at least 1/2. A few dozen of them leave a band too narrow for $L$ updates to repair. "
-    r"That chance falls only like $1/L$, so no such $L$ suffices once $\delta$ is small enough.",
-    repair="Restart the count after each halving, as the proof assumes.",
+    printed="Theorem 3 is stated for the algorithm of Figure 4, with a number $L$ of labels that grows "
+    r"like $\log(1/\delta)$, up to a further logarithm.",
+    fails="Read literally, the paper's Figure 4 halves $s$ at every correct label after the first $R$ in a "
+    "row (erratum F1). In two dimensions each such label has a chance of at least 1/2, and a few dozen of "
+    "them leave $s$ so small that $L$ updates cannot turn $v$ far enough. The chance of this falls only "
+    r"like $1/L$, so no $L$ of the theorem's order suffices once $\delta$ is small enough.",
+    repair="Restart the count of correct labels after each halving, as the proof assumes.",
     repaired="theorem-3",
     effect=r"It concerns only the literal reading, and the witness needs a tiny $\delta$. The algorithm that "
     "the paper analyses meets the theorem.",

@@ -13,6 +13,7 @@ from paper_checks import theorem_3
 from paper_checks.shared.constants import enough_patience, enough_updates
 from paper_checks.shared.processes import DKM as PROCESS
 from paper_checks.shared.processes import dkm_invariant
+from paper_checks.shared.symbols import DKM_RUN, HOW_DKM_RUNS
 from paper_checks.shared.whole_run import per_label, per_sample
 
 claim = Theorem(
@@ -22,13 +23,37 @@ claim = Theorem(
     hypotheses=["0 < epsilon < 1/2", "0 < delta < 1"],
     shows="P[ever(labels <= L and n_mistakes >= by_label)] <= delta/2"
     " and P[ever(samples <= samples_needed and n_mistakes >= by_sample)] <= 2*delta",
-    note="The constants are those of Theorem 3, but these counts go on after the error has reached "
-    r"$\epsilon$. The first is for all $L$ labels, as on page 294, and is about $44 L$. The second is for "
-    r"the whole stream, as on page 283, and is about $156 U$, or a share $2.4 \epsilon$ of its points.",
+    note="The first count is the one on the paper's page 294, and the second is the one on its page 283.",
     derived={
         **{name: theorem_3.claim[name] for name in ("c", "U", "N", "R", "L", "samples_needed")},
         "by_label": "64*(L*log(2) - log(delta/4))",
         "by_sample": "64*U + (epsilon*samples_needed - log(delta))/log(2)",
+    },
+)
+claim.explain(
+    HOW_DKM_RUNS + "\n\n"
+    "Theorem 3 counts the mistakes, the points that $v$ mislabels, only until the error has fallen to "
+    r"$\varepsilon$. This claim has the same constants and goes on counting. With probability at least "
+    r"$1 - \delta/2$, DKM makes fewer than about $44L$ mistakes in the course of its $L$ labels. With "
+    r"probability at least $1 - 2\delta$, it makes fewer than about $156U$ mistakes on the first "
+    r"$64U/\varepsilon + 2$ points, which is a share of about $2.4\varepsilon$ of them. Both counts grow "
+    r"like $d \log(1/\varepsilon)$, up to smaller logarithmic factors.",
+    idea="Unless the threshold falls too low, which Lemma 8 makes unlikely, each mistake costs a label "
+    "with chance at least $1/32$ (Lemma 10). So a quantity that is multiplied by $e^{1/64}$ at each "
+    "mistake, and halved at each label, has a mean that never rises. By Ville's inequality it is unlikely "
+    "ever to be large, which gives the first bound."
+    "\n\n"
+    r"For the second, Theorem 3 says that the error is at most $\varepsilon$ after $64U$ mistakes, except "
+    r"with chance $\delta$. From then on each point is a mistake with chance at most $\varepsilon$. So the "
+    "same argument applies to a quantity that doubles at each further mistake and is multiplied by "
+    r"$e^{-\varepsilon}$ at each point, at the cost of another $\delta$.",
+    symbols=DKM_RUN
+    | {
+        "U": "the number of updates that the proof of Theorem 3 needs",
+        "N": "a bound on the updates and halvings together",
+        "samples_needed": "the length of the stream that Theorem 3 allows",
+        "by_label": "the bound on the mistakes in the course of $L$ labels",
+        "by_sample": "the bound on the mistakes over that stream",
     },
 )
 

@@ -21,6 +21,7 @@ from halfspaces.simulator.runs import Budget, repeat
 from paper_checks import eq_1, lemma_6a
 from paper_checks.shared.potentials import contraction
 from paper_checks.shared.processes import MODIFIED_PERCEPTRON, modified_perceptron_invariant
+from paper_checks.shared.symbols import SPHERE
 
 MISTAKES = "d/rate * log(1/(4*epsilon**2*delta))"
 claim = Theorem(
@@ -33,6 +34,25 @@ claim = Theorem(
     parameters={"d": 2, "theta": "pi/2", "epsilon": 0.01, "delta": 0.25},
     domain=wedge.DOMAIN,
     for_quantity=[wedge.ACUTE],
+)
+claim.explain(
+    "The modified perceptron sees a stream of uniform points $x$ of the unit sphere, each with its true "
+    "label. It starts with $v$ equal to the first point times its label, and at each mistake it replaces "
+    r"$v$ by its reflection $v - 2(v \cdot x)x$. With probability at least $1 - \delta$, its error is at "
+    r"most $\varepsilon$ at every moment at which it has made $M$ mistakes or more. The number $M$ is of "
+    r"order $d \log(1/(\varepsilon\delta))$.",
+    idea=r"The proof follows the gap $1 - v \cdot u$, which starts at 1 or less and never grows. By the "
+    "first part of Lemma 6, a third of the mistakes remove a share $1/(50d)$ of it, so each mistake "
+    "multiplies its mean by at most $1 - 1/(150d)$. After $M$ mistakes that leaves a mean of at most "
+    r"$4\varepsilon^2\delta$. An error above $\varepsilon$ needs a gap of at least $4\varepsilon^2$, by the "
+    r"paper's equation (1), so its chance is at most $\delta$. The paper takes this last step by Markov's "
+    "inequality, with too small an $M$ (erratum F2); we use Ville's inequality, which covers all moments "
+    "at once. The proof gives away most in the rate $1/(150d)$, as the true mean gain is far larger.",
+    symbols=SPHERE
+    | {
+        "mistakes": "the number of mistakes so far, each of which caused an update",
+        "M": "the number of mistakes that suffice",
+    },
 )
 
 claim.let(rho="1 - rate/d", Phi="(1 - u@v)*rho**(M - mistakes)/(4*epsilon**2)")
