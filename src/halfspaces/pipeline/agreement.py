@@ -1,4 +1,4 @@
-"""Whether two runs' versions of a table agree. docs/verify.md gives the reasons for the rule."""
+"""Whether two runs' versions of a table agree. docs/reproduce.md gives the reasons for the rule."""
 
 import math
 from collections.abc import Iterable
