@@ -111,7 +111,9 @@ def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
         evidence=strongest(check.grade for check in settling),
         conclusion=Conclusion(verdict=verdict if checks else None, checks=checks),
         proof=Proof(assumptions=list(dict.fromkeys(each for check in checks for each in check.assumptions))),
-        witness=_witness(argument or name, claim, settling[0].witness) if verdict == REFUTED else None,
+        witness=_witness(argument or name, claim, context, settling[0].witness)
+        if verdict == REFUTED
+        else None,
         quantity=claim.quantity_statement,
         slack=quantity.slack if quantity else None,
         sharp_constants=sharps,
@@ -157,10 +159,13 @@ def _settle(checks: list[Entry]) -> tuple[Verdict, list[Entry]]:
     return verdict if settling else INCONCLUSIVE, settling
 
 
-def _witness(name: str, claim: Claim, point: Point | None) -> Witness:
+def _witness(name: str, claim: Claim, context: Context, point: Point | None) -> Witness:
     assert point is not None, "a check that refutes gives a point"
-    options = "--rerun"
-    if claim.measure and point.trials is None and point.at and set(point.at) <= set(claim.parameters):
+    options, effort = "--rerun", context.effort
+    if point.trials is not None:  # the command must not depend on a saved record, which another folder lacks
+        sizes = f"--samples {effort.samples} --runs {effort.runs} --error-rate {effort.error_rate}"
+        options = f"--seed {context.seed} {sizes}"
+    elif claim.measure and point.at and set(point.at) <= set(claim.parameters):
         options = " ".join(f"--at {key}={value}" for key, value in point.at.items())
     return Witness(
         **dict(point), summary=point.in_words(), replay=f"halfspaces check {shlex.quote(name)} {options}"

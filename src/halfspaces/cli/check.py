@@ -32,6 +32,13 @@ from halfspaces.runtime.outputs import require_writable, writing
 SAVED, REPLAYED = Path("results/audit/claims"), Path("results/audit/coq")
 PUBLISHED = Path("results/published/audit/claims.json")
 REPORT = ["index.html", "claims.json", "claim_graph.png", "claim_graph.pdf", "claim_graph.csv"]
+#: The options that decide a sampled result, with their types and meanings.
+SAMPLING = {
+    "seed": (int, "seed"),
+    "samples": (int, "number of points behind an interval"),
+    "runs": (int, "number of a learner's runs behind an interval"),
+    "error_rate": (float, "chance that any interval of an audit misses"),
+}
 LOG = logging.getLogger("halfspaces")
 
 # A claim with no current record is checked as the quick configuration checks it.
@@ -49,6 +56,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print the records of claims.json")
     parser.add_argument("--rerun", action="store_true", help=f"repeat the checks saved in {SAVED}")
+    for name, (kind, meaning) in SAMPLING.items():
+        parser.add_argument(f"--{name.replace('_', '-')}", type=kind, help=f"check anew, with this {meaning}")
     parser.add_argument(
         "--no-coq",
         action="store_true",
@@ -66,6 +75,9 @@ def run(args: argparse.Namespace) -> int:
                 f"{name!r} is not a claim, but a proof may use it; see `halfspaces facts {name}`"
             )
     library = Library(*args.claims or claim_files.files())
+    sampling = {name: value for name in SAMPLING if (value := getattr(args, name)) is not None}
+    if args.at and sampling:
+        raise InputError("--at samples nothing, so it takes no --seed, --samples, --runs or --error-rate")
     if args.at:
         return _run_at_a_point(args, library)
     if args.export:
@@ -75,7 +87,8 @@ def run(args: argparse.Namespace) -> int:
     as_list = not args.claims or any(Path(name).is_dir() for name in args.claims)
     width = max(len(library.id_of(file)) for file in library.wanted)
     replayer = Replayer(PUBLISHED if PUBLISHED.exists() else ROOT / PUBLISHED, cores=os.cpu_count() or 1)
-    records, checked, faults = Records(library, args.rerun, None if args.no_coq else replayer), {}, []
+    records = Records(library, args.rerun, None if args.no_coq else replayer, sampling)
+    checked, faults = {}, []
     for file in library.wanted:
         try:
             checked[file] = record = records.of(file)
@@ -134,9 +147,16 @@ def _report(records: list[Record], faults: list[str], folder: Path) -> None:
 class Records:
     """Saved records while their code is unchanged, and fresh ones otherwise."""
 
-    def __init__(self, library: Library, rerun: bool, replayer: Replayer | None) -> None:
-        self.library, self.rerun, self.replayer = library, rerun, replayer
-        self.has_warned = False
+    def __init__(
+        self, library: Library, rerun: bool, replayer: Replayer | None, sampling: dict[str, Any]
+    ) -> None:
+        self.library, self.rerun, self.replayer = library, rerun or bool(sampling), replayer
+        self.is_chosen = self.has_warned = bool(sampling)
+        wanted = {"seed": SEED} | dict(QUICK) | sampling
+        self.seed = wanted.pop("seed")
+        self.effort = Effort.checked("option", wanted)
+        if self.seed < 0:
+            raise InputError(f"option 'seed' is {self.seed}, but should be at least 0")
 
     def of(self, file: Path) -> Record:
         if not self.replayer:
@@ -145,7 +165,7 @@ class Records:
         return saved or self.replayer.replayed(self.before_coq(file), file)
 
     def before_coq(self, file: Path) -> Record:
-        saved = self.saved(file, SAVED)
+        saved = None if self.is_chosen else self.saved(file, SAVED)
         if saved and not self.rerun:
             return saved
         if saved:  # its seed and effort bring back a sampled witness exactly
@@ -153,7 +173,7 @@ class Records:
         if claim_files.is_shipped(file) and not self.has_warned:
             LOG.info("Checking at the quick effort. `snakemake audit` saves the full audit.")
             self.has_warned = True
-        return examine(file, self.library, SEED, QUICK)
+        return examine(file, self.library, self.seed, self.effort)
 
     def saved(self, file: Path, folder: Path, state: str = "") -> Record | None:
         path = folder / f"{claim_files.plain_id(file.stem)}.json"
