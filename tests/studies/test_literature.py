@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from halfspaces.learners.uncertainty import Uncertainty
-from halfspaces.report.finding import NotMeasured, Results
+from halfspaces.report.finding import NotConfirmed, NotMeasured, Results
 from halfspaces.report.formats import read_table
 from halfspaces.stats.seeds import generator
 from halfspaces.studies.literature import (
@@ -39,20 +39,34 @@ def test_a_learner_that_stops_asking_is_censored():
 @pytest.mark.parametrize(
     ("values", "verdict"),
     [
-        ([40, 50, 60, 70, 80, 90], "reproduced"),
+        ([40, 50, 60, 70, 80, 90], "within a factor of 2"),
         ([40, 50, 60, 70, 80, 110], "undecided"),
         ([50, 50, 50], "undecided"),
-        ([101] * 6, "not reproduced"),
-        ([24] * 6, "not reproduced"),
-        ([math.inf] * 6, "not reproduced"),
+        ([101] * 6, "off by a factor over 2"),
+        ([24] * 6, "off by a factor over 2"),
+        ([math.inf] * 6, "off by a factor over 2"),
     ],
 )
 def test_the_verdict_follows_the_interval(values, verdict, tmp_path):
     """QBC's published value is 50. ALuMA's row is far off, but is not judged."""
     rows = [("octahedron", "QBC", value) for value in values] + [("octahedron", "ALuMA", 1000)] * 6
     write(pd.DataFrame(rows, columns=["task", "method", "value"]), [tmp_path / "t.csv", tmp_path / "t.md"])
-    assert against_gonen(Results({"literature": tmp_path / "t.csv"}, [])).verdict == verdict
+    verdicts = read_table(tmp_path / "t.csv").query("trials > 0").set_index("method").verdict
+    assert verdicts.to_dict() == {"QBC": verdict, "ALuMA": "not judged"}
     assert ("6 of 6 censored" in (tmp_path / "t.md").read_text("utf-8")) == (math.inf in values)
+
+
+def test_a_near_miss_is_given_as_a_ratio_and_is_not_called_reproduced(tmp_path):
+    trials = pd.DataFrame({"task": "octahedron", "method": "ERM", "value": [690, 700, 741, 741, 800, 849]})
+    write(trials, [tmp_path / "t.csv", tmp_path / "t.md"])
+    shown = (tmp_path / "t.md").read_text("utf-8")
+    found = against_gonen(Results({"literature": tmp_path / "t.csv"}, []))
+    assert "0.74 [0.68, 0.84]" in shown and "reproduced" not in shown
+    assert found.verdict == "empirical" and "0.735 times" in found.text
+
+    write(trials.assign(value=trials.value / 1.5), [tmp_path / "t.csv"])
+    with pytest.raises(NotConfirmed):
+        against_gonen(Results({"literature": tmp_path / "t.csv"}, []))
 
 
 def test_no_trials_are_not_measured(tmp_path):

@@ -1,4 +1,4 @@
-"""The short cuts of the lower bound's trials leave the law of the updates as it is."""
+"""The lower bound's figure, and its trials, whose short cuts leave the law of the updates as it is."""
 
 import math
 
@@ -10,7 +10,8 @@ from halfspaces.geometry.sphere import angle, unit
 from halfspaces.learners.perceptron import Perceptron
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
-from halfspaces.studies.lower_bound.run import OraclePerceptron, new_learner
+from halfspaces.studies.lower_bound import show
+from halfspaces.studies.lower_bound.run import OraclePerceptron, measure, new_learner
 
 
 @pytest.mark.parametrize("dim", [3, 10])
@@ -26,6 +27,17 @@ def test_the_oracle_picks_the_best_of_so_many_mistakes(dim):
     assert np.linalg.norm(chosen, axis=1) == pytest.approx(1)
     assert (chosen @ u > 0).all() and (chosen @ v < 0).all()
     assert ks_2samp(angle(v + chosen, u), angle(v + mistakes, u).reshape(-1, 4).min(axis=1)).pvalue > 0.01
+
+
+@pytest.mark.parametrize(("trials", "band"), [(3, "their range"), (6, "its 95% interval")])
+def test_the_figure_names_its_band_and_gives_each_curve_its_own_colour(tmp_path, monkeypatch, trials, band):
+    drawn = []
+    monkeypatch.setattr(show, "save_figure", lambda picture, *_: drawn.append(picture))
+    measure(3, 30, trials, 2, 0, True, tmp_path / "windows.csv")
+    show.draw([tmp_path / "windows.csv"], [], [], [])
+    [ax] = drawn[0].axes
+    assert f"{trials} trials" in ax.get_title() and band in ax.get_title()
+    assert len({line.get_color() for line in ax.lines}) == len(ax.lines) == 4
 
 
 @pytest.mark.parametrize("rule", ["band", "random"])

@@ -1,20 +1,20 @@
-"""From trials to Table 1, its verdicts and its findings."""
+"""From trials to Table 1 and its verdicts."""
 
 import json
 import math
+from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
-import pandas as pd
 import pytest
 import yaml
 
 from halfspaces.errors import InputError
 from halfspaces.experiment.bounds import read_bound
 from halfspaces.experiment.case import COUNTS
-from halfspaces.report.finding import Results
-from halfspaces.report.formats import read_table, save_csv
+from halfspaces.geometry.chain import closed_form
+from halfspaces.report.formats import read_table
 from halfspaces.runtime import catalog
 from halfspaces.studies.plans import Panel, Table1Settings
 from halfspaces.studies.table1 import figure, findings
@@ -22,7 +22,8 @@ from halfspaces.studies.table1.paper import PAPER_ROWS, claimed_bounds
 from halfspaces.studies.table1.table import summarise
 from halfspaces.studies.trials import measure
 
-CONFIG = yaml.safe_load((Path(__file__).parents[2] / "config/config.yaml").read_bytes())["table1"]
+ROOT = Path(__file__).parents[2]
+CONFIG = yaml.safe_load((ROOT / "config/config.yaml").read_bytes())["table1"]
 
 
 def invented(name="dkm", labels=lambda d, e: 5 * (d - 1) * -math.log(e), reached=lambda trial: True):
@@ -38,7 +39,7 @@ def invented(name="dkm", labels=lambda d, e: 5 * (d - 1) * -math.log(e), reached
                 yield row | {f"{count}_at_end": 1e20 for count in COUNTS}
 
 
-def tables(folder, rows, bounds=None, claims=()):
+def tables(folder, rows, bounds=None):
     rows = list(rows)
     name = rows[0]["learner"]
     (folder / "trials.json").write_text(json.dumps({"learner": name, "rows": rows, "failure": None}))
@@ -46,12 +47,10 @@ def tables(folder, rows, bounds=None, claims=()):
     paths = {key: [folder / f"{key}.{kind}" for kind in ("csv", "md", "tex")] for key in names}
     bounds = {row["learner"]: bounds or claimed_bounds(row["learner"], "dkm") for row in rows}
     at = Panel(dim=3, epsilon=1e-2)
-    summarise([folder / "trials.json"], list(claims), bounds, at, [at], 0, **paths)
-    files = {"table1": "table", "table1_growth": "growth", "table1_verdicts": "verdicts"}
+    summarise([folder / "trials.json"], bounds, at, [at], 0, **paths)
     return SimpleNamespace(
         **{key: read_table(paths[key][0]) for key in names},
         text={key: paths[key][1].read_text("utf-8") for key in names},
-        results=Results({table: paths[key][0] for table, key in files.items()}, []),
     )
 
 
@@ -65,49 +64,39 @@ def test_table_1_has_the_papers_eight_rows_and_says_what_is_missing(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("labels", "in_epsilon", "in_dim", "finding"),
+    ("labels", "in_epsilon", "in_dim"),
     [
-        (lambda d, e: d * -math.log(e), "agrees", "agrees", "reproduced"),
-        (lambda d, e: d / math.sqrt(e), "exceeds", "agrees", "not reproduced"),
-        (lambda d, e: d * d * -math.log(e), "agrees", "exceeds", "not reproduced"),
-        (lambda d, e: d**1.5 * -math.log(e), "agrees", "undecided", "undecided"),
+        (lambda d, e: d * -math.log(e), "agrees", "agrees"),
+        (lambda d, e: d / math.sqrt(e), "exceeds", "agrees"),
+        (lambda d, e: d * d * -math.log(e), "agrees", "exceeds"),
+        (lambda d, e: d**1.5 * -math.log(e), "agrees", "undecided"),
     ],
 )
-def test_the_verdicts_and_the_finding_follow_the_counts(tmp_path, labels, in_epsilon, in_dim, finding):
+def test_the_verdicts_follow_the_counts(tmp_path, labels, in_epsilon, in_dim):
     made = tables(tmp_path, invented(labels=labels))
     assert made.verdicts.query("count == 'labels'")["verdict"].tolist() == [in_epsilon, in_dim]
-    assert findings.dkm_labels(made.results).verdict == finding
 
 
-@pytest.mark.parametrize(
-    ("last", "verdict"),
-    [
-        (["agrees"], "reproduced"),
-        (["exceeds"], "partly reproduced"),
-        (["undecided"], "undecided"),
-        (["not measured"], "undecided"),
-        ([], "undecided"),
-    ],
-)
-def test_table_1_is_reproduced_only_if_every_cell_agrees(tmp_path, last, verdict):
-    power = {"measured": 1, "low": 1, "high": 1, "power_of": "d", "bound": "Õ(d)", "verdict": "agrees"}
-    rows = [
-        {"learner": name, "count": count, "variable": variable} | power
-        for name, row in PAPER_ROWS.items()
-        for count in row.bounds
-        for variable in ("epsilon", "dim")
-    ]
-    rows[-1:] = [rows[-1] | {"verdict": word} for word in last]
-    save_csv(pd.DataFrame(rows), tmp_path / "verdicts")
-    assert findings.table1_rows(Results({"table1_verdicts": tmp_path / "verdicts"}, [])).verdict == verdict
+def test_a_cell_says_when_it_is_judged_in_one_variable_only(tmp_path):
+    made = tables(tmp_path, [row for row in invented("dhm") if row["dim"] == 3])
+    assert "<br>ℓ<sup>1.00</sup><br>agrees<br>in ε only" in made.text["table"]
 
 
-@pytest.mark.parametrize("proved", [True, False])
-def test_dkms_noise_tolerance_follows_the_claims_record(tmp_path, monkeypatch, proved):
-    record = SimpleNamespace(standing="proved" if proved else "conditional")
-    monkeypatch.setattr("halfspaces.studies.table1.table.read_record", lambda _: record)
-    dkm = tables(tmp_path, invented(), claims=["record.json"]).text["table"].splitlines()[-1]
-    assert "unknown" in dkm and ("proved" in dkm) == proved
+def test_the_captions_are_true_of_dkms_patience():
+    rows = [row for row in CONFIG["rows"] if row.get("name", row["learner"]) == "dkm"]
+    low, high = (row["settings"]["patience"] for row in rows)
+    caption = (ROOT / "workflow/report/table1.table.rst").read_text("utf-8")
+    assert f"is {low}, and {high} from :math:`d = {min(rows[1]['dims'])}`" in caption
+    assert closed_form.labels(10, low, epsilon=1e-6, delta=0.5) is None  # so figure table1 cannot draw it
+
+
+@pytest.mark.parametrize(("under", "fails"), [(7, False), (8, True)])
+def test_labels_under_the_floor_fail_the_build_once_the_whole_interval_is(tmp_path, under, fails):
+    tables(tmp_path, [row | {"labels": 2} if row["trial"] < under else row for row in invented()])
+    passed = tmp_path / "passed"
+    with pytest.raises(InputError, match=r"'dkm'.*label-lower-bound") if fails else nullcontext():
+        findings.pass_or_fail([tmp_path / "trials.json"], tmp_path / "table.csv", [], passed)
+    assert passed.exists() != fails
 
 
 def test_both_sides_of_a_bound_are_judged(tmp_path):

@@ -20,9 +20,9 @@ use rule job as lower_bound_figure with:
     input:
         windows=expand(rules.lower_bound_trials.output.windows, dim=sorted(set(CONFIG.lower_bound.dims))),
     output:
-        figure=figure("perceptron_lower_bound", "Lower bound"),
-        lucky=figure("perceptron_lucky_steps", "Lower bound"),
-        table=table("perceptron_lower_bound", "Lower bound"),
+        figure=figure("perceptron_lower_bound", "Bounds"),
+        lucky=figure("perceptron_lucky_steps", "Bounds"),
+        table=table("perceptron_lower_bound", "Bounds"),
     log:
         "results/logs/lower_bound_figure.log",
     params:

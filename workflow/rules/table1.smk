@@ -29,7 +29,6 @@ use rule job as table1_trials with:
 use rule job as table1_tables with:
     input:
         results=TABLE1_TRIALS,
-        noise_claims=["results/audit/claims/dkm-any-noise.json"] if "dkm" in TABLE1_ROWS else [],
     output:
         table=table("table1", "Table 1"),
         verdicts=table("table1_verdicts", "Table 1"),
@@ -68,13 +67,14 @@ use rule job as table1_figure with:
 use rule job as table1_learners_ran with:
     input:
         results=TABLE1_TRIALS,
+        table="results/tables/table1.csv",
         summaries=rules.table1_figure.output,
     output:
         passed="results/data/table1_learners_ran.txt",
     log:
         "results/logs/table1_learners_ran.log",
     params:
-        **call("studies.failures:require_none"),
+        **call("studies.table1.findings:pass_or_fail"),
 
 
 rule table1:

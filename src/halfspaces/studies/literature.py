@@ -20,9 +20,8 @@ from halfspaces.learners.cal import CAL
 from halfspaces.learners.passive import Passive
 from halfspaces.learners.qbc import QBC
 from halfspaces.learners.uncertainty import Uncertainty
-from halfspaces.report import finding
-from halfspaces.report.finding import EMPIRICAL, NOT_MEASURED, NOT_REPRODUCED, REPRODUCED, UNDECIDED
-from halfspaces.report.formats import number, save_csv, save_table
+from halfspaces.report.finding import BEYOND, EMPIRICAL, Finding, Question, Results, require, span
+from halfspaces.report.formats import interval, save_csv, save_table
 from halfspaces.runtime.progress import progress
 from halfspaces.simulator.setup import Setup
 from halfspaces.stats.intervals import LEAST_TRIALS, Estimate, median
@@ -31,6 +30,7 @@ from halfspaces.stats.seeds import generator
 MOST_PASSES = 500
 MOST_POINTS = 1e6
 FACTOR = 2  # the published curves seem to be single runs, and single runs scatter about this much
+WITHIN, BEYOND_IT, UNDECIDED = f"within a factor of {FACTOR}", f"off by a factor over {FACTOR}", "undecided"
 #: Our learner for each of their methods.
 OURS: dict[str, tuple[str, type[Learner]]] = {
     "ERM": ("passive", Passive),
@@ -115,15 +115,15 @@ def run(trials: dict[str, int], seed: int, plain: bool, data: Path, table: list[
 def verdict(published: Measurement, ours: Estimate, trials: int) -> str:
     """Whether our whole interval lies within a factor of the published value."""
     if trials == 0:
-        return NOT_MEASURED
+        return "not measured"
     if published.method in NOT_JUDGED:
-        return EMPIRICAL
+        return "not judged"
     least, most = published.value / FACTOR, published.value * FACTOR
     if trials < LEAST_TRIALS:
         return UNDECIDED
     if least <= ours.low and ours.high <= most:
-        return REPRODUCED
-    return NOT_REPRODUCED if ours.high < least or most < ours.low else UNDECIDED
+        return WITHIN
+    return BEYOND_IT if ours.high < least or most < ours.low else UNDECIDED
 
 
 def write(trials: pd.DataFrame, paths: list[Path]) -> None:
@@ -141,37 +141,30 @@ def write(trials: pd.DataFrame, paths: list[Path]) -> None:
         )
         shown.append(
             {
-                "our learner": learner,
-                "their method": published.method,
+                "learner (theirs)": f"{learner} ({published.method})",
                 "points": f"{published.task.partition('-')[0]}, d = {published.dim}",
                 "quantity": quantity,
                 "published": float(published.value),
                 "ours": [ours, f"{censored} of {len(values)} censored"] if censored else ours,
+                "ours ÷ published": interval(Estimate(*(end / published.value for end in ours)), 2),
                 "verdict": judged,
             }
         )
     save_table(pd.DataFrame(rows), paths, pd.DataFrame(shown))
 
 
-def against_gonen(results: finding.Results) -> finding.Finding:
-    judged = results.rows("literature", verdict=[REPRODUCED, NOT_REPRODUCED, UNDECIDED])
-    rows, within = results.rows("literature"), sum(judged.verdict == REPRODUCED)
-    ratios = finding.span(judged.ours / judged.published)
-    return finding.Finding(
-        finding.overall(judged.verdict),
-        "Gonen, Sabato and Shalev-Shwartz (2013) measured their own passive learner, CAL and QBC. "
-        f"Our medians are {ratios} times their values, and {within} of the "
-        f"{len(judged)} intervals lie wholly within a factor of {FACTOR}.",
-        [
-            f"The {row.quantity} on {row.task}: {finding.estimate(row, 'ours')} for our {row.learner}, "
-            f"and {number(row.published)} for their {row.method}."
-            for _, row in rows[rows.verdict.isin([NOT_REPRODUCED, UNDECIDED, EMPIRICAL])].iterrows()
-        ],
+def against_gonen(results: Results) -> Finding:
+    rows = results.rows("literature", verdict=[WITHIN, BEYOND_IT, UNDECIDED])
+    require((rows.verdict == WITHIN).all(), f"all our intervals lie {WITHIN} of the published values")
+    return Finding(
+        EMPIRICAL,
+        "Gonen, Sabato and Shalev-Shwartz (2013) measured their own versions of passive learning, CAL and "
+        f"QBC, and we repeated {len(rows)} of their measurements with ours. Our medians are "
+        f"{span(rows.ours / rows.published)} times their values, and each 95% interval lies {WITHIN} of "
+        "theirs. This is rough agreement, and not a reproduction of their numbers.",
     )
 
 
 QUESTIONS = [
-    finding.Question(
-        finding.BEYOND, "Our rivals against published measurements", "tables-literature", against_gonen
-    )
+    Question(BEYOND, "Our learners roughly match published runs", "tables-literature", against_gonen)
 ]

@@ -39,7 +39,8 @@ def tables(claims: Path, verdicts: list[Path], sharp: list[Path], score: list[Pa
     save_table(pd.DataFrame(constants), sharp, pd.DataFrame(map(_sharp_shown, constants)))
     scores = [_score(record.id, [record]) for record in records if record.false_variants]
     data = pd.DataFrame([*scores, _score("all claims", records)])
-    save_table(data, score, data.rename(columns={f"by {grade}": f"by {METHODS[grade]}" for grade in METHODS}))
+    headings = {"id": "claim"} | {f"by {grade}": f"by {method}" for grade, method in METHODS.items()}
+    save_table(data, score, data.rename(columns=headings))
 
 
 def _claim(record: Record) -> Row:

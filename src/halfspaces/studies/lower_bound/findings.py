@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from halfspaces.errors import InputError
-from halfspaces.report.finding import NOT_REPRODUCED, PAPER, REPRODUCED, Finding, Question, Results, span
-from halfspaces.report.formats import read_table
+from halfspaces.report.finding import PAPER, REPRODUCED, Finding, Question, Results, require, span
+from halfspaces.report.formats import Prose, read_table
 
 
 def require_no_violation(table: Path, passed: Path) -> None:
@@ -15,20 +15,25 @@ def require_no_violation(table: Path, passed: Path) -> None:
 
 def lower_bound(results: Results) -> Finding:
     rows = results.rows("perceptron_lower_bound")
-    updates, violations = rows["updates checked"].sum(), rows["violations"].sum()
-    lucky, rules = rows["lucky steps below the envelope"].sum(), rows["query rule"].nunique()
-    checked = f"{updates:,} updates that we checked, under {rules} rules for choosing labels"
-    outcome = f"Of the {checked}, {violations:,} broke it." if violations else f"It held at all {checked}."
-    return Finding(
-        NOT_REPRODUCED if violations else REPRODUCED,
-        "Theorem 1 says that after k updates the ordinary perceptron cannot hold an error below the order of "
-        f"1/√k, whichever labels it asks for. {outcome}",
-        [
-            f"The median error falls as k to the power {span(rows['power'])}, against −0.5 in the bound.",
-            f"The error dipped under the bound at {lucky:,} lucky steps. The theorem allows that, as long as "
-            "the next update makes the error worse again.",
-        ],
+    require(rows["violations"].sum() == 0, "no update breaks the bound")
+    require(rows["power"].between(-0.65, -0.35).all(), "the error falls about as fast as 1/√k")
+    text = (
+        "The ordinary perceptron learns a halfspace by adding each misclassified point, times its label, to "
+        "its hypothesis. The paper's Theorem 1 says that after k such updates it cannot hold an error below "
+        "the order of 1/√k, whichever labels it asks for: if luck takes it lower, the next update makes it "
+        f"worse. None of the {rows['updates checked'].sum():,} updates that we checked broke this bound, "
+        "even when the points were picked with knowledge of the target. The error fell like 1/k^p, with "
+        f"fitted powers p of {span(-rows['power'])}."
     )
+    return Finding(REPRODUCED, Prose(text))
 
 
-QUESTIONS = [Question(PAPER, "The perceptron's lower bound", "figures-perceptron_lower_bound", lower_bound)]
+QUESTIONS = [
+    Question(
+        PAPER,
+        "Choosing its labels does not make the ordinary perceptron converge fast",
+        "figures-perceptron_lower_bound",
+        lower_bound,
+        ["theorem-1", "lemma-5"],
+    )
+]

@@ -5,19 +5,23 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from halfspaces.report.formats import Prose, estimates, save_table
+from halfspaces.report.formats import estimates, save_table
 from halfspaces.report.learner_plots import draw_curve
 from halfspaces.report.learner_style import label_ends, learner_look, shared_legend
-from halfspaces.report.style import BOUND, panels, save_figure
-from halfspaces.stats.intervals import exponent, median
+from halfspaces.report.style import BOUND, look, panels, save_figure
+from halfspaces.stats.intervals import LEAST_TRIALS, exponent, median
 
-#: Each rule's name, and the learner whose look it has.
 RULES = {
-    "all": ("every point", "perceptron"),
-    "band": ("margin band", "perceptron-band"),
-    "random": ("randomised", "perceptron-random"),
-    "oracle": ("oracle's choice of mistake", "perceptron-oracle"),
-    "modified": ("modified perceptron", "modified-perceptron"),
+    "all": "every point",
+    "band": "margin band",
+    "random": "randomised",
+    "oracle": "oracle's choice of mistake",
+}
+# The curves of the other two rules would lie on top of the first.
+TYPICAL = {
+    "all": learner_look("perceptron") | {"label": "ordinary perceptron"},
+    "oracle": look(2) | {"label": "the same, with an oracle"},
+    "modified": learner_look("modified-perceptron") | {"label": "modified perceptron"},
 }
 
 
@@ -40,14 +44,19 @@ def _typical(curves: pd.DataFrame, paths: list[Path]) -> None:
     dim = curves["dim"].max()
     by_rule = dict(iter(curves[curves["dim"] == dim].sort_values("updates").groupby("rule")))
     picture, (ax,) = panels(height=3.7)
-    picture.set_figwidth(8)
-    for rule, (name, learner) in RULES.items():
-        label = name if rule == "modified" else f"perceptron, {name}"
-        draw_curve(ax, by_rule[rule], "updates", "error", learner_look(learner) | {"label": label})
+    picture.set_figwidth(7)
+    for rule, style in TYPICAL.items():
+        draw_curve(ax, by_rule[rule], "updates", "error", style)
     bound = by_rule["all"]
     ax.plot(bound["updates"], bound["envelope"], label="Theorem 1's lower bound", **BOUND)
     ax.set(xscale="log", yscale="log", ylim=(bound["envelope"].min() / 30, 0.7))
-    ax.set(title=f"d = {dim}", xlabel="updates k", ylabel="error")
+    trials = bound["trials"].max()
+    band = "its 95% interval" if trials >= LEAST_TRIALS else "their range"
+    ax.set(
+        title=f"The median of {trials} trials at d = {dim}, with {band} shaded",
+        xlabel="updates k",
+        ylabel="error",
+    )
     ax.margins(x=0)
     label_ends(ax)
     save_figure(picture, curves, paths)
@@ -55,14 +64,13 @@ def _typical(curves: pd.DataFrame, paths: list[Path]) -> None:
 
 def _lowest(curves: pd.DataFrame, paths: list[Path]) -> None:
     rules = curves["rule"].nunique()
+    kept = learner_look("perceptron") | {"label": "lowest error that the next update does not worsen"}
     picture, axes = panels(curves["dim"].nunique(), rules, height=2.4, sharex=True, sharey=True)
     for ax, ((dim, rule), curve) in zip(axes, curves.groupby(["dim", "rule"], sort=False), strict=True):
         ax.plot(curve["updates"], curve["lowest"], color="0.6", label="lowest error at any step")
-        kept = learner_look(RULES[rule][1]) | {"label": None, "markevery": 3}
-        ax.plot(curve["updates"], curve["lowest_kept"], **kept)
-        ax.plot([], [], **learner_look("perceptron") | {"label": "lowest error that the next update keeps"})
+        ax.plot(curve["updates"], curve["lowest_kept"], markevery=3, **kept)
         ax.plot(curve["updates"], curve["envelope"], label="Theorem 1's lower bound", **BOUND)
-        ax.set(title=f"{RULES[rule][0]}, d = {dim}", xscale="log", yscale="log")
+        ax.set(title=f"{RULES[str(rule)]}, d = {dim}", xscale="log", yscale="log")
         ax.minorticks_off()
     picture.supylabel("error", fontsize="medium")
     for ax in axes[-rules:]:
@@ -79,7 +87,7 @@ def _checks(data: pd.DataFrame, table: list[Path]) -> None:
         rows.append(
             {
                 "d": dim,
-                "query rule": RULES[str(rule)][0],
+                "query rule": RULES[str(rule)],
                 "updates checked": (own["updates"] - own["start"]).sum(),
                 "not worsening": own["kept"].sum(),
                 "violations": own["violations"].sum(),
@@ -90,12 +98,12 @@ def _checks(data: pd.DataFrame, table: list[Path]) -> None:
             | exponent(late["updates"], late["error"]).columns("power")
         )
     checks = pd.DataFrame(rows)
-    shown: dict[object, object] = {
+    shown = {
         "query rule": checks["query rule"],
         "d": checks["d"],
         **checks[["updates checked", "not worsening", "violations"]].map("{:,}".format),
-        "least sin θ ÷ Theorem 1's bound": checks["least sin θ ÷ Theorem 1's bound"],
-        "lucky steps under the bound": checks["lucky steps below the envelope"].map("{:,}".format),
-        Prose("p in error ∝ k^p (claimed: p ≥ −0.5)"): estimates(checks, "power"),
+        "closest ratio": checks["least sin θ ÷ Theorem 1's bound"],
+        "lucky steps": checks["lucky steps below the envelope"].map("{:,}".format),
+        "power of k": estimates(checks, "power"),
     }
     save_table(checks, table, pd.DataFrame(shown))

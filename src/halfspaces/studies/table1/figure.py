@@ -16,8 +16,8 @@ from halfspaces.report.learner_plots import mark_censored
 from halfspaces.report.learner_style import label_ends, learner_look
 from halfspaces.report.style import BOUND, panels, plain, save_figure
 
-# Three that pay for every label, the paper's algorithm, and the two that tie for the fewest labels.
-HEADLINE = ["perceptron", "modified-perceptron", "passive", "dkm", "uncertainty", "bayes-point"]
+# Three that pay for every label, the paper's algorithm, and one near the floor.
+HEADLINE = ["perceptron", "modified-perceptron", "passive", "dkm", "bayes-point"]
 MOST_OWN = 3  # of a user's learners in the headline figure
 MOST_LABELS = 1e8  # the top of the plots, so that the active learners can be told apart
 COMMON_EPSILON = 3e-2  # which even the perceptron reaches in every dimension

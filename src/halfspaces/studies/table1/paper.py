@@ -31,8 +31,6 @@ PAPER_ROWS = {
     "bbz": _active("BBZ'07", "dℓ", "yes"),
     "dkm": _active("DKM", "dℓ", "unknown"),
 }
-#: They take time exponential in d. Without noise, A² and DHM come down to `cal`, which does not.
-EXPONENTIAL_TIME = ("splitting", "a2", "dhm")
 
 # Bounds that carry over to learners outside the table.
 RELATED = {

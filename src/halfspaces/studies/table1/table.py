@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from halfspaces.audit.record import read_record
 from halfspaces.errors import InputError
 from halfspaces.experiment.bounds import read_bounds
 from halfspaces.experiment.case import COUNTS
@@ -17,7 +16,7 @@ from halfspaces.report.formats import Prose, interval, number, save_table
 from halfspaces.stats.intervals import Estimate
 from halfspaces.studies.failures import read_rows
 from halfspaces.studies.plans import Panel
-from halfspaces.studies.table1.paper import EXPONENTIAL_TIME, PAPER_ROWS, table_order
+from halfspaces.studies.table1.paper import PAPER_ROWS, table_order
 
 FAILED = "raised an error"
 SYMBOLS = {"inverse_epsilon": "1/ε", "log": "log 1/ε", "freedom": "d − 1"}
@@ -26,7 +25,6 @@ VERDICT_COLUMNS = ["learner", "count", "variable", "claimed", "measured", "low",
 
 def summarise(
     results: list[Path],
-    noise_claims: list[Path],
     bounds: dict[str, dict[str, str]],
     common: Panel,
     panels: list[Panel],
@@ -45,13 +43,12 @@ def summarise(
     with_time = pd.DataFrame([cell.columns(bounds[cell.learner]) for cell in cells])
     data = with_time.drop(columns="microseconds_per_label")
     fits = list(growths(cells, {name: read_bounds(own) for name, own in bounds.items()}))
-    dkm_tolerates_flips = any(read_record(path).standing == "proved" for path in noise_claims)
     judged = [row for fit in fits if fit.bound for row in fit.rows()]
     for row in judged:
         if row["verdict"] == NOT_MEASURED:
             row |= dict.fromkeys(["measured", "low", "high"], np.nan)
 
-    save_table(data, table, paper_table(data, fits, common, failures, dkm_tolerates_flips))
+    save_table(data, table, paper_table(data, fits, common, failures))
     save_table(in_panels(data, panels), learners, learners_table(data, panels, failures))
     save_table(with_time, timed, learners_table(with_time, panels, failures))
     save_table(pd.DataFrame(map(_growth_columns, fits)), growth, growth_table(fits))
@@ -76,17 +73,14 @@ def _ends(values: np.ndarray, name: str) -> dict[str, float]:
 
 
 def paper_table(
-    data: pd.DataFrame, fits: list[Growth], common: Panel, failures: dict[str, str], dkm_tolerates_flips: bool
+    data: pd.DataFrame, fits: list[Growth], common: Panel, failures: dict[str, str]
 ) -> pd.DataFrame:
     """The paper's eight rows. A cell has the claimed bound, the measured growth and the verdict."""
     found = {(fit.learner, fit.count_name): fit for fit in fits}
     at_common = in_panels(data, [common]).set_index("learner")
     rows = []
     for learner, paper in PAPER_ROWS.items():
-        name = [paper.title, Prose(f"`{learner}`")]
-        if learner in EXPONENTIAL_TIME:
-            name += ["d not measured;", Prose("see `cal`")]
-        row: dict[Any, Any] = {"algorithm": name}
+        row: dict[Any, Any] = {"algorithm": [paper.title, Prose(f"`{learner}`")]}
         for count in COUNTS:
             row[count] = ""
             if count in paper.bounds:
@@ -95,13 +89,10 @@ def paper_table(
                 row[count] = [Prose(paper.bounds[count]), *(_measured(fit) if fit else [missing])]
         labels = _count(at_common.loc[learner], "labels_needed") if learner in at_common.index else "–"
         row["common"] = interval(labels).split(" ", 1) if isinstance(labels, Estimate) else labels
-        row["noise"] = [paper.noise_tolerant]
-        if learner == "dkm" and dkm_tolerates_flips:
-            row["noise"] += ["(yes, to random", "flips: proved here)"]
-        rows.append(row)
+        rows.append(row | {"noise": paper.noise_tolerant})
     # Headings of two lines keep the table within a printed page.
     at = [f"labels at d = {common.dim},", f"ε = {number(common.epsilon)}"]
-    return pd.DataFrame(rows).set_axis(pd.Series(["algorithm", *COUNTS, at, ["noise-", "tolerant"]]), axis=1)
+    return pd.DataFrame(rows).set_axis(pd.Series(["algorithm", *COUNTS, at, ["tolerates", "noise"]]), axis=1)
 
 
 def _measured(fit: Growth) -> list[Any]:
@@ -117,10 +108,8 @@ def _measured(fit: Growth) -> list[Any]:
         growth = f"{growth or 1}/ε^{powers['inverse_epsilon']}"
     elif "epsilon" in verdicts:
         growth += f" ℓ^{powers['log']}"
-    lines: list[Any] = [Prose(growth.strip()), worst(verdicts.values())]
-    if len(verdicts) == 1:
-        lines.append(f"(in {'d' if 'dim' in verdicts else 'ε'} only)")
-    return lines
+    only = [] if len(verdicts) == 2 else ["in d only" if "dim" in verdicts else "in ε only"]
+    return [Prose(growth.strip()), worst(verdicts.values()), *only]
 
 
 def _is_polynomial(fit: Growth) -> bool:
@@ -146,7 +135,8 @@ def learners_table(data: pd.DataFrame, panels: list[Panel], failures: dict[str, 
             "d, ε": f"{cell['dim']}, {number(cell['epsilon'])}",
             "reached": f"{round(cell['reached'] * cell['trials'])}/{cell['trials']}",
             "labels needed": _count(cell, "labels_needed"),
-            **{f"{count}, first visit": _count(cell, count) for count in reversed(COUNTS)},
+            "labels, first visit": _count(cell, "labels"),
+            **{count: number(cell[count]) for count in ("mistakes", "samples")},
             "memory, kB": number(cell["memory_bytes"] / 1000, 2),
         }
         if "microseconds_per_label" in cell:
