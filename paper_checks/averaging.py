@@ -18,6 +18,7 @@ from halfspaces.similarity.planted import Planted
 from halfspaces.similarity.sample_sizes import averaging_examples
 from paper_checks.shared import coins
 from paper_checks.shared.sampling import few_short_averages, twice_the_log
+from paper_checks.shared.slides_symbols import SIMILAR
 
 FAILS = "P(error > epsilon + delta for S_plus in sample(D_plus, m) for S_minus in sample(D_minus, m))"
 claim = Theorem(
@@ -42,11 +43,34 @@ claim = Theorem(
     ),
     hypotheses=["gamma > 0", "0 < delta < 1", "m >= 1", "m >= c/gamma**2 * log(2/delta)"],
     shows=f"{FAILS} <= delta",
-    note="Here $D$ is the law of the points, $D_+$ and $D_-$ are those of the two classes, and a mean over a "
-    "sample is its average. The value of $m$ is derived here.",
+    note=r"The argument and the error $\varepsilon + \delta$ are the slides'. The value of $m$ is ours.",
     derived={"c": "16"},
     parameters={"gamma": 0.2, "delta": 0.05, "m": "ceil(c/gamma**2 * log(2/delta))"},
     domain=[*coins.DOMAIN, "gamma <= 2", "1 <= m == floor(m) <= 1e12"],
+)
+claim.explain(
+    r"Suppose that all but the share $\varepsilon$ of the points are more similar on average to their own "
+    r"class than to the other, by at least $\gamma$. Draw $m$ examples of each class, and give each point "
+    r"the label of the sample to which it is more similar on average. If $m \ge (16/\gamma^2)\ln(2/\delta)$ "
+    r"then, with a chance of at least $1 - \delta$, this rule mislabels at most the share "
+    r"$\varepsilon + \delta$ of the points.",
+    idea=r"A point with the gap $\gamma$ is mislabelled only if its average similarity to one of the two "
+    r"samples is off by $\gamma/2$, in the harmful direction. By Hoeffding's inequality, each sample does "
+    r"that to a fixed point with a chance of at most $\delta^2/4$. So the share of the points that a sample "
+    r"misleads has a mean of at most $\delta^2/4$, and by Markov's inequality it exceeds $\delta/2$ with a "
+    r"chance of at most $\delta/2$. Adding the two samples gives the claim. Treating them apart is where "
+    "the proof gives away a factor of 2 in $m$.",
+    symbols=SIMILAR
+    | {
+        "D_plus": "the law of the positive points",
+        "D_minus": "the law of the negative points",
+        "m": "the number of examples in each of the samples $S_+$ and $S_-$",
+        "epsilon": r"a bound on the share of the points whose gap is less than $\gamma$",
+        "delta": r"the allowed chance of failure, and also the error that is allowed beyond $\varepsilon$",
+        "g": "the score of $x$: its mean similarity to the positives, less that to the negatives",
+        "estimate": "the same difference, with averages over the two samples in place of the means",
+        "error": "the share of the points that the sign of the estimate mislabels, where a tie is an error",
+    },
 )
 
 claim.let(s="gamma/2", excess="lambda S, Q: E(K(x, z) for z in S) - E(K(x, z) for z in Q)")

@@ -13,6 +13,7 @@ from paper_checks.shared.epochs import NOISY_DKM, states
 from paper_checks.shared.error_power import SIZES, WIDE_ENOUGH, any_scale
 from paper_checks.shared.noisy_runs import arrives, one_noisy_label, wide_at_halving
 from paper_checks.shared.our_runs import OURS
+from paper_checks.shared.our_words import DKM_RULE, NOISE_CLAIMS, OUR_RUN
 from paper_checks.shared.slow_halvings import FAILS, HALVINGS
 
 DERIVED = {"H": "ceil(R/2 + log2(1/epsilon))", "n": "40000*R*H/delta", "L": "ceil(n*2**R)"}
@@ -65,16 +66,38 @@ claim = Theorem(
     NOISY_DKM.setting + HALVINGS,
     hypotheses=["0 <= eta < 1/2", "0 < epsilon < 1/2", "0 < delta < 1", "R >= 1", PATIENT],
     shows=f"P[ever({FAILS})] <= delta",
-    note=r"Each label, the first included, is flipped with the chance $\eta$. "
-    r"So DKM makes its $H$-th halving within $L$ labels, "
-    r"and its error is at most $\varepsilon$ from then until the next halving. "
-    "The right side of the last condition grows only like the logarithm of $R$, "
-    "so every large enough patience meets it. "
-    r"For a fixed $\delta$, the least one gives "
-    r"$L$ of the order $d/(1 - 2\eta)^2 \cdot (\log 1/\varepsilon)^{1 + o(1)}$, up to logarithms of the "
-    "first factor; that rate is read off the formula, and is not checked. "
-    "The constants are far too large to use.",
+    note=r"For a fixed $\delta$, the least patience gives $L$ of the order "
+    r"$d/(1 - 2\eta)^2 \cdot (\log 1/\varepsilon)^{1 + o(1)}$, up to logarithms of the first factor; that "
+    "rate is read off the formula, and is not checked. " + NOISE_CLAIMS,
     derived=DERIVED,
+)
+claim.explain(
+    DKM_RULE
+    + "Let the points be uniform on the sphere in any dimension, and let each label, the first included, "
+    r"be flipped independently with any chance $\eta < 1/2$. Let $R$ meet the last hypothesis, as every "
+    r"large enough $R$ does, because the right side grows only like $\log R$. Then, with a chance of at "
+    r"least $1 - \delta$, DKM halves its band for the $H$-th time within $L$ labels, and its error is at "
+    r"most $\varepsilon$ from that halving until the next. As $L$ exceeds $2^R$, it is far too large to "
+    "use: the claim shows only that the unchanged algorithm tolerates every such rate of noise.",
+    idea=r"Measure the error in units of the band, as $z = (1 - \cos\theta)/s^2$, so that a halving "
+    "multiplies $z$ by 4. When $z$ is large, updates lower it in the mean, because a helpful update has "
+    r"the chance $1 - \eta$ and a harmful one only $\eta$. A label then also agrees with $v$ hardly more "
+    "often than a fair coin would, so the next halving takes about $2^R$ labels, which is long enough for "
+    "the updates to undo the last. Yet halvings keep coming: at an acute angle a label agrees at least "
+    "half of the time, and at an obtuse angle updates lower $z$."
+    "\n\n"
+    "One quantity adds up a high power of $z$, a multiple of $z$ and a multiple of the halvings that are "
+    "left, and while $z$ stays bounded each label lowers its mean by a fixed amount. So by Ville's "
+    "inequality, which is Markov's inequality for a whole run, it is unlikely either that $z$ passes its "
+    "bound or that the labels run out, and a bounded $z$ in the last band means an error of at most "
+    r"$\varepsilon$. The proof trusts no computation, but it pays heavily for the high power, and its $L$ "
+    r"grows at least like $1/\delta$.",
+    symbols=OUR_RUN
+    | {
+        "H": "the number of halvings after which the error is judged",
+        "L": "the number of labels that are allowed",
+        "n": "the number of labels that are allowed, in units of $2^R$",
+    },
 )
 claim.let(**CHOICES.let, **SIZES.let)
 counts = claim.have("log(1/epsilon) > 0 and H > 0 and H >= 1 and n >= 16 and 2**R >= 1 and L >= 1")
@@ -126,7 +149,7 @@ claim.conclusion(
     partial=True,
 )
 claim.conclusion(
-    r"By quadrature over the shipped DKM's next label, the proof's potential falls by at least $\tau$.",
+    "By quadrature over the shipped DKM's next label, the proof's potential falls by the amount claimed.",
     drift(),
     partial=True,
 )

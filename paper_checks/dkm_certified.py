@@ -11,7 +11,8 @@ CLEAN = [certificate for certificate in CERTIFICATES if not certificate.noise]
 claim = certified_claim(
     "DKM's certified cost",
     CLEAN,
-    note="The last two terms are the chance of a stall. By (5), the error never rises afterwards.",
+    note="By the paper's equation (5), the error never rises afterwards. A certificate says nothing of "
+    "another $d$ or $R$; `halfspaces guarantee` searches for a new one and repeats this proof.",
 )
 
 add_evidence(claim, [certificate for certificate in CLEAN if certificate.dim <= 10])

@@ -17,6 +17,7 @@ from paper_checks.shared.epochs import (
     weight_ends,
 )
 from paper_checks.shared.our_runs import OURS, TESTABLE, needed, too_late
+from paper_checks.shared.our_words import DKM_RULE, OUR_RUN
 from paper_checks.shared.processes import DKM, dkm_invariant
 
 LOW = "(1 - cos(pi*epsilon))*(pi*epsilon/8)**beta"
@@ -30,13 +31,37 @@ claim = Theorem(
     DKM.setting + Setting(integers="L"),
     hypotheses=[f"R >= {closed_form.LEAST_PATIENCE}", "L >= 1", "0 < epsilon < 1/2"],
     shows=f"{TOO_LATE} <= {BOUND}",
-    note="The last term is the chance of a stall. By (5), the error never rises afterwards.",
+    note="By the paper's equation (5), the error never rises afterwards.",
     derived={"q": repr(closed_form.CORRECT), "m": "2/((R + 1)*(d + 2))", "beta": "log2(1 + 2/d)"},
     parameters={"d": 10, "R": 21, "epsilon": 1e-6, "delta": 0.05, "L": ENOUGH},
     domain=[  # where the exact law is quick and accurate
         *["2 <= d <= 300", "d - floor(d) == 0", "1 <= R <= 300", "R - floor(R) == 0"],
         *["1e-7 <= epsilon <= 1/10", "0 < delta < 1", f"1/100 <= {BOUND} < 1"],
     ],
+)
+claim.explain(
+    DKM_RULE
+    + r"Let the points be uniform on the sphere in any dimension $d \ge 2$, let every label be true, and "
+    r"let $R \ge 15$. Then the chance that the error exceeds $\varepsilon$ after $L$ labels is at most the "
+    r"sum of two terms. The first becomes small once $L$ is of the order $Rd \ln(1/\varepsilon)$. The "
+    "second, $(1 + 3L/8)(5/8)^R$, bounds the chance of a stall, in which the band has become so narrow "
+    "that the hypothesis hardly moves.",
+    idea=r"Write $\sigma = s\sqrt{d}$, where $s$ is the half-width of the band, and call the run stalled "
+    r"once $\sigma < \theta/4$. The proof follows $(1 - \cos\theta)\sigma^\beta$, which falls both at an "
+    "update and at a halving. If mistakes are common then updates lower it, and if they are rare then "
+    "halvings are frequent, so until a stall each label removes the share $m$ of it in the mean. Only a "
+    r"halving from $\sigma < \theta/2$ can stall the run, and there each of the $R$ labels that it needs "
+    "agrees with a chance of at most 5/8. Ville's inequality, which is Markov's inequality for a whole "
+    "run, turns these two facts into the two terms."
+    "\n\n"
+    "The proof trusts a program, which uses interval arithmetic, for three bounds that hold in every "
+    "dimension: on the chance that a point lies in the band, on the mean gain from an update, and that "
+    "5/8. It takes the worst case of each, and so asks for more patience than DKM needs.",
+    symbols=OUR_RUN
+    | {
+        "m": "the rate at which the first term falls with each label",
+        "beta": "the power of the band in the proof, chosen so that a halving removes the share $2/(d + 2)$",
+    },
 )
 
 claim.let(**SIGMA.let, **WEIGHTS.let, **CREDIT.let)

@@ -2,13 +2,15 @@
 
 from halfspaces.geometry.chain.stored import CERTIFICATES
 from paper_checks.shared.certified import add_evidence, certified_claim
+from paper_checks.shared.our_words import NOISE_CLAIMS
 
 NOISY = [certificate for certificate in CERTIFICATES if certificate.noise]
 claim = certified_claim(
     "DKM under random flips",
     NOISY,
-    note=r"Every label may be flipped, the first included, and only the listed cases are covered. "
-    r"So the error is first at most $\varepsilon$ within $L$ labels, but it may rise again afterwards.",
+    note="Under noise the error may rise again after the $L$-th label. A certificate says nothing of "
+    r"another $d$, $R$ or $\eta$, not even of a smaller $\eta$; `halfspaces guarantee` searches for a new "
+    "one and repeats this proof. " + NOISE_CLAIMS,
 )
 
 add_evidence(

@@ -6,6 +6,7 @@ from halfspaces.audit import Lemma, Setting, Theorem, axioms, facts, grid, sampl
 from paper_checks.shared.epochs import NOISY_DKM, average, states
 from paper_checks.shared.noisy_runs import arrives
 from paper_checks.shared.our_runs import OURS
+from paper_checks.shared.our_words import DKM_RULE, NOISE_CLAIMS, OUR_RUN
 from paper_checks.shared.random_flips import COIN, UPDATE_CHANCE
 
 HYPOTHESES = ["0 < eta < 1/2", "R >= 1"]
@@ -121,10 +122,29 @@ claim = Theorem(
     NOISY_DKM.setting,
     hypotheses=HYPOTHESES,
     shows="P[ever(error <= 1/4)] <= 1 - stuck",
-    note="So at a fixed patience the error stays above 1/4 for ever, with a chance that no labels can lower. "
-    r"Solving the formula for $R$ shows that a chance of $\delta$ takes a patience that grows at least "
-    r"like $\sqrt{\log 1/\delta}$.",
+    note=r"Solving the formula for $R$ shows that, at a fixed $\eta$, the patience must grow at least like "
+    "the square root of the logarithm of one over the chance of failure; that consequence is not checked. "
+    + NOISE_CLAIMS,
     derived={"stuck": f"eta*eta**({EXPONENT})/4"},
+)
+claim.explain(
+    DKM_RULE
+    + "Let the points be uniform on the sphere in any dimension, and let each label, the first included, "
+    r"be flipped independently with a chance $\eta$ strictly between 0 and 1/2. Then the error stays above "
+    r"1/4 for ever with a chance of at least $\eta^{1 + 5R + R^2 \log_2(1/\eta)}/4$. That chance is tiny, "
+    "but no number of labels lowers it, so no fixed patience $R$ meets every demand on the chance of "
+    "failure.",
+    idea=r"The proof describes one way to be unlucky. With the chance $\eta$ the first label is flipped, "
+    "and $v$ starts at least a right angle from $u$. Each later label agrees with $v$ with a chance of at "
+    r"least $\eta$, so an unbroken run of agreements can halve the band's half-width $s$ down to "
+    r"$\eta^R/16$ before any update. An update raises $u \cdot v$ by at most $2s$, and further halvings "
+    "keep coming, so all later updates together raise it by at most 1/4 in the mean. An error of 1/4 needs "
+    r"$u \cdot v \ge 0.7$, and Ville's inequality, which is Markov's inequality for a whole run, leaves a "
+    "chance of at least 1/4 that this is never reached."
+    "\n\n"
+    "The proof trusts no computation. It counts only this one way to fail, and gives each agreement its "
+    "least chance, so the true chance of failure can be far larger.",
+    symbols=OUR_RUN | {"stuck": "a lower bound on the chance that the error never falls to 1/4"},
 )
 claim.let(**LUCK.let, now="g(u@v, s, streak)", Phi="min(1, now)", later="g(u@v, s, streak + 1)")
 claim.let(ceiling="(1 + u@v + 4*s/eta**R)/1.7 if narrow(s) else 1")

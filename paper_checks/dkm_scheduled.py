@@ -10,6 +10,7 @@ from halfspaces.simulator.slab_noise import Noise
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
 from paper_checks.shared.our_runs import NEVER, OURS
+from paper_checks.shared.our_words import NOISE_CLAIMS, OUR_RUN
 from paper_checks.shared.scheduled import SCHEDULED, states, under_the_ceiling
 
 BOUND = "(1 + 7*K**2*d*H)*exp(-0.8*(d - 1)*(K - 1))"
@@ -54,14 +55,47 @@ claim = Theorem(
     hypotheses=["0 <= eta < 1/2", "0 < epsilon < 1/2", "0 < delta < 1", "K >= 1"],
     shows=f"P[ever(labels == 1 + H*N and error > epsilon)] <= {BOUND}"
     f" and implies(K >= {ENOUGH}, {BOUND} <= delta)",
-    note=r"Each point has its own chance of a flip, which is at most $\eta$. The band is halved after "
-    r"every $N$ labels. The second part shows that every $\delta$ is reached. Yan and Zhang (2017) prove "
-    r"this rate for a schedule and a band of their own.",
+    note="The idea of a fixed schedule and this rate are Yan and Zhang's (2017). Our claim has explicit "
+    "constants and keeps DKM's own band and first step; we do not claim that it improves on theirs. "
+    + NOISE_CLAIMS,
     derived={
         "zeta": "1 - 2*eta",
         "N": "ceil(96*K**2*d/zeta**2)",
         "Lambda": "log(32/(zeta**2*(1 - cos(pi*epsilon))))",
         "H": "ceil((Lambda + 2*log(K))/log(4))",
+    },
+)
+claim.explain(
+    "Scheduled DKM asks for the labels of the points in a band around its boundary and reflects its "
+    "hypothesis when a label disagrees with it, as DKM does, but it halves the band after every $N$ "
+    "labels, whatever they say. Let the points be uniform on the sphere in any dimension, and let each "
+    r"point have its own chance, at most $\eta < 1/2$, that its label is flipped; this is Massart noise. "
+    r"Then the chance that the error exceeds $\varepsilon$ after exactly $1 + HN$ labels is at most a bound "
+    r"that, apart from its first factor, falls exponentially in $(d - 1)(K - 1)$, where $K \ge 1$ is ours "
+    r"to choose. The second part of the conclusion gives a $K$ that brings this bound down to any $\delta$. "
+    r"The number of labels is of the order $K^2 (d/\zeta^2) \log(K/(\zeta\varepsilon))$, where "
+    r"$\zeta = 1 - 2\eta$.",
+    idea="Measure the distance from $v$ to $u$ in units of the band's half-width, so that a halving "
+    r"doubles it. Even the worst noise leaves a helpful update the chance $1 - \eta$, and gives a harmful "
+    r"one only $\eta$. Pairing each point of the band with a mirror image then shows that a label pulls the "
+    r"distance down in the mean, whenever it exceeds $r = 4\sqrt{d}/\zeta$."
+    "\n\n"
+    "Now let a ceiling fall from $2Kr$ to $Kr$ during each period of $N$ labels, so that a halving doubles "
+    "both the distance and the ceiling. The period is so long that the ceiling falls more slowly than the "
+    "labels pull. Ville's inequality, which is Markov's inequality for a whole run, is applied to an "
+    "exponential of the distance less the ceiling; it bounds the chance of ending above the ceiling, and "
+    r"below it the error after $H$ halvings is at most $\varepsilon$. The proof trusts no computation, but "
+    "its period is far longer than simulated runs need.",
+    symbols=OUR_RUN
+    | {
+        "K": "a free factor of safety: a larger one costs more labels and makes failure rarer",
+        "flips": "the chance that the label of a given point is flipped, which also applies to the first "
+        "label",
+        "eta": "the largest chance of a flip that any point may have",
+        "zeta": "how much more likely a label is to be true than flipped, at the least",
+        "N": "the period: the number of labels from one halving of the band to the next",
+        "H": "the number of periods",
+        "Lambda": r"a logarithm that sets the number of periods, and grows like $2\ln(1/(\zeta\varepsilon))$",
     },
 )
 noise = claim.have("0 < zeta <= 1 and 0 < pi*epsilon < pi and 0 < 1 - cos(pi*epsilon) <= 2")

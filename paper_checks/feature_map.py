@@ -7,6 +7,7 @@ from numpy.random import Generator
 
 from halfspaces.audit import Lemma, Process, Setting, Theorem, axioms, grid, identity, slides
 from halfspaces.similarity.perceptron import Perceptron, kernel_perceptron
+from paper_checks.shared.slides_symbols import SIMILAR
 from paper_checks.shared.sums import power_of_sum
 
 ENTRIES = Setting(
@@ -63,14 +64,40 @@ claim = Theorem(
     ),
     hypotheses=["d >= 1", "k >= 0"],
     shows=f"all(K(k, x, z) == {DOT} for x in D for z in D) and always({AGREE})",
-    note=r"The point $x$ has the $d$ coordinates $X(x, i)$. The hypotheses are definitions: $K(k, x, z)$ is "
-    r"$(1 + x \cdot z)^k$, and the $N$ features $\phi(k, x, m)$ list the products of $k$ entries of "
-    r"$(x, 1)$. The perceptron keeps weights $w$ on those features. The kernel perceptron keeps a score for "
-    r"each point, which it updates through $K$ alone. On any sequence of examples their scores stay equal.",
+    note="The slides state the fact and draw an example in two dimensions. The list of features is ours, "
+    "and it does not merge equal products.",
     constants={"offset": "1"},
     derived={"cross": "sqrt(2)"},
     parameters={"d": 2, "k": 2},
     domain=["1 <= d == floor(d) <= 10", "1 <= k == floor(k) <= 4"],
+)
+claim.explain(
+    r"The polynomial kernel $(1 + x \cdot z)^k$ is the dot product of two lists of $(d + 1)^k$ features, "
+    "which are the products of $k$ entries of $(x, 1)$ and of $(z, 1)$. The hypotheses only define the "
+    "kernel and the features, by recursion on the degree. The second part compares the perceptron on those "
+    "features with the kernel perceptron, which never forms them and uses only the kernel. On any sequence "
+    "of examples, the two give every point the same score at all times.",
+    idea=r"The number $1 + x \cdot z$ is the dot product of $(x, 1)$ and $(z, 1)$, a sum of $d + 1$ terms. "
+    "Multiplying out its $k$-th power gives one term for each choice of $k$ entries, and that term is a "
+    "feature of $x$ times the same feature of $z$. Both perceptrons start with the score 0. While their "
+    "scores agree, they err on the same examples. On such an example $z$, one adds $y(z)$ times the "
+    "features of $z$ to its weights, and the other adds $y(z)$ times the kernel to each score, which by "
+    "the first part is the same change.",
+    symbols=SIMILAR
+    | {
+        "D": "the law of the points; the claim covers every sequence of points that it can draw",
+        "d": "the number of coordinates of a point",
+        "k": "the degree of the kernel",
+        "N": "the number of features",
+        "X": "the coordinates: $X(x, i)$ is the $i$-th of the point $x$, counted from 0",
+        "K": r"the kernel: $K(j, x, z)$ is $(1 + x \cdot z)^j$",
+        "phi": r"the features: $\phi(j, x, m)$ is the $m$-th product of $j$ entries of $(x, 1)$",
+        "w": "the perceptron's weight on each feature",
+        "score": "the score that the kernel perceptron gives to a point",
+        "explicit": "the score that the perceptron on the features gives to a point",
+        "entry": "the $i$-th entry of $(x, 1)$",
+        "inner": "the dot product of two points",
+    },
 )
 
 base = claim.apply(appended)

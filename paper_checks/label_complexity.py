@@ -13,6 +13,7 @@ from paper_checks.shared.good_similarity import (
     TUNED,
     closed_form,
 )
+from paper_checks.shared.slides_symbols import IS_GOOD, WINNOW_RUN
 from paper_checks.shared.winnow import WINNOW
 from paper_checks.shared.winnow_runs import HARD, PLANNED, RUNNABLE, STRICT, fails, forced_mistakes, one_run
 
@@ -25,13 +26,29 @@ claim = Theorem(
     WINNOW.setting + ONE_SIMILARITY + GOOD + TUNED,
     hypotheses=[*REQUEST, f"n >= {LEAST_N}", f"m >= {LEAST_M.replace('*J', '')}"],
     shows=LEARNS,
-    note=r"The similarity $K$ is $(\epsilon, \gamma, \tau)$-good. Winnow sees the similarities to $n$ "
-    r"unlabelled landmarks $S$, and after $m$ labels it predicts with $H$, the sum of its scores so far. For "
-    r"an excess error $e \ge \epsilon$ we have $a \ge 1/2$, so these are the slides' orders up to "
-    r"logarithms, with $\ln(1/\tau)$ in place of their $\ln n$. The constants are derived here.",
+    note=r"The orders are the slides' up to logarithms, with $\ln(1/\tau)$ in place of their $\ln n$; the "
+    "constants 27 and 40 are ours. The slides allow any good $L_1$ learner, but the proof covers only "
+    "Winnow.",
     derived=CONSTANTS,
     parameters={**HARD, "J": 1, **TUNED.let, "n": f"ceil({LEAST_N})", "m": f"ceil({LEAST_M})"},
     domain=[*RUNNABLE, "J == 1"],
+)
+claim.explain(
+    IS_GOOD
+    + "Given such a similarity, draw $n$ unlabelled points, the landmarks, and describe every point by its "
+    "similarities to them. Run Winnow, a linear learner with multiplicative updates, once over $m$ new "
+    r"labelled points, with the rate $a\gamma/5$ and the threshold $\gamma/2 - 3a\gamma/10$. If $n$ and $m$ "
+    r"meet the last two hypotheses then, with a chance of at least $1 - \delta$ over both samples, the "
+    r"average of Winnow's weights mislabels at most the share $\varepsilon + e$ of all points. For "
+    r"$e \ge \varepsilon$ we have $a \ge 1/2$, so this takes about $1/(\gamma^2\tau)$ landmarks and "
+    r"$1/(e\gamma^2)$ labels, up to constants and logarithms.",
+    idea="With enough landmarks, the signed average over the reasonable ones has nearly the loss that "
+    "goodness promises. Winnow loses little more than those weights on any sequence, and its averaged "
+    "weights carry that over to new points. That is the claim `similarity-guarantee`, which leaves five "
+    "numbers free. Here each is fixed so that it uses up only a small part of the excess error $e$, and "
+    "the rest is arithmetic that checks that claim's two conditions on $n$ and $m$. This choice is simple "
+    "and not the best, so the library searches for a better one.",
+    symbols=WINNOW_RUN,
 )
 
 enough = claim.apply(closed_form, **CHOICE)

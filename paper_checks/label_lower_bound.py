@@ -17,6 +17,7 @@ from paper_checks.shared.any_learner import SEARCH, UNIT, solved, uniform_target
 from paper_checks.shared.caps import small_cap
 from paper_checks.shared.holder import biased
 from paper_checks.shared.our_runs import OURS
+from paper_checks.shared.symbols import SPHERE
 
 claim = Theorem(
     "A lower bound on the labels of every learner of halfspaces",
@@ -29,12 +30,9 @@ claim = Theorem(
     ),
     hypotheses=["0 < epsilon < 1/2", "0 < delta < 1", "0 <= eta < 1/2", "a > 1"],
     shows="L >= least and 0 < cap <= largest",
-    note=r"The point $\omega$ is the whole unlabelled stream together with the learner's coins, and the "
-    r"binary digits of $h$ are the answers so far. From those two the learner chooses a halfspace $v$ and "
-    r"its next yes-or-no question about the target $u$, such as a label. Each answer is flipped with chance "
-    r"$\eta$. The learner succeeds if any hypothesis on the way has error at most $\epsilon$. A label is "
-    r"worth $\log_2 B$ bits, which tends to the channel's capacity as $a$ nears 1, and is 1 without noise. "
-    r"The information floor is this bound at the best $a$. The paper mentions its order on page 282.",
+    note=r"As $a$ nears 1, $\log_2 B$ falls to the capacity of the noisy channel, but the factor in "
+    r"$\delta$ costs more. The information floor is this bound at the best $a$. The paper mentions its "
+    "order on page 282.",
     derived={
         "B": "2*(eta**a + (1 - eta)**a)**(1/(a - 1))",
         "least": "log(1 + (B - 1)*(1 - delta)**(a/(a - 1))/cap)/log(B) - 1",
@@ -42,6 +40,49 @@ claim = Theorem(
     },
     parameters={"d": 10, "epsilon": 1e-4, "delta": 0.5, "eta": 0, "a": 1000},
     domain=["2 <= d == floor(d)", "0 < epsilon < 1/2"],
+)
+claim.explain(
+    "Let the target be uniform on the sphere, and let a learner ask any yes-or-no questions about it, such "
+    "as labels, each chosen in the light of the earlier answers. Each answer is flipped independently with "
+    r"the chance $\eta < 1/2$, which may be 0. Suppose that, with a chance of at least $1 - \delta$, one of "
+    "the halfspaces through the origin that the learner holds up to its $L$-th answer has an error of at "
+    r"most $\varepsilon$. Then, for a fixed $\delta$ and $a$, $L$ is at least about "
+    r"$\log_2(1/\text{cap})/\log_2 B$: the bits that are needed to locate the target, divided by the bits "
+    "that one answer is worth. The second part bounds the cap, and shows that about "
+    r"$(d - 1)\log_2(1/\varepsilon)$ bits are needed when $\varepsilon$ is small.",
+    idea="Fix the unlabelled points and the learner's coins, so that the possible answers form a binary "
+    r"tree with one hypothesis at each node. A hypothesis is within $\varepsilon$ of only a small share of "
+    "the targets, the cap. Without noise, $L$ answers reach fewer than $2^{L + 1}$ nodes, so the learner "
+    r"succeeds only if that many caps cover the share $1 - \delta$ of the sphere."
+    "\n\n"
+    "With noise, count the nodes whose hypothesis is near the target, each discounted by the factor $B/2$ "
+    "for every answer that leads to it. By Hölder's inequality with the exponent $a$, a power of the count "
+    "that lies ahead never rises in the mean, and so it bounds the chance of success. Over a uniform "
+    r"target, the whole count has the mean $\text{cap} \cdot (1 + B + \cdots + B^L)$, and solving for $L$ "
+    "gives the bound. A target in the cap must have a projection on a fixed plane that is long and points "
+    "the right way, which gives the second part.",
+    symbols=SPHERE
+    | {
+        "L": "the number of answers that the learner is allowed",
+        "Omega": r"the law of $\omega$, which is the whole unlabelled stream together with the learner's "
+        "coins, and is independent of the target $u$",
+        "a": "a free exponent above 1; the bound holds for each",
+        "eta": "the chance that an answer is flipped",
+        "v": r"the learner's hypothesis, a unit vector that depends on $\omega$ and on the answers so far",
+        "yes": r"the true answer to the learner's next question, which depends on $\omega$, on the answers "
+        "so far and on the target $u$",
+        "h": "the answers so far, written as the binary digits of one number after a leading 1",
+        "labels": "the number of answers so far",
+        "near": r"whether the hypothesis that follows the answers $k$ has an error of at most $\varepsilon$",
+        "arrives": "the chance, over the flips, that some hypothesis up to the $L$-th answer is near the "
+        "target",
+        "cap": "the share of the targets for which one fixed hypothesis, here the first axis $e_1$, has an "
+        r"error of at most $\varepsilon$",
+        "success": "the chance of arriving, over the target, the stream, the learner's coins and the flips",
+        "B": r"the worth of one answer, which is $\log_2 B$ bits; without noise $B = 2$",
+        "least": "the lower bound on the number of answers",
+        "largest": "an upper bound on the cap",
+    },
 )
 
 claim.let(alpha="(a - 1)/a", K="(eta**a + (1 - eta)**a)**(1/(a - 1))", S="(1 - delta)**(a/(a - 1))")

@@ -20,6 +20,7 @@ from halfspaces.similarity.planted import Planted
 from halfspaces.similarity.sample_sizes import landmarks_needed
 from paper_checks.shared import coins
 from paper_checks.shared.sampling import few_short, twice_the_log
+from paper_checks.shared.slides_symbols import SIMILAR
 
 LOW, HINGE = "P(y(x)*g(D) < gamma for x in D)", "E(max(0, 1 - y(x)*g(D)/gamma) for x in D)"
 FAILS = "P(error(share*gamma) > epsilon + delta for S in sample(D, n))"
@@ -57,10 +58,8 @@ claim = Theorem(
     ],
     shows=f"implies({LOW} <= epsilon, {FAILS} <= delta)"
     f" and implies({HINGE} <= epsilon, {FAILS_UNDER_HINGE} <= delta)",
-    note=r"The sample $S$ holds the landmarks, and $R$ marks the reasonable points. So $g(S)/2$ weighs the "
-    r"landmark features with $L_1$ norm 1, and error($t$) is its error at margin $t$. If $K$ is good in the "
-    r"hinge form, its hinge loss at the margin $\rho \ge \gamma/4$ is small. The slides give "
-    r"$n \approx 1/(\gamma^2\tau)$; the constants are derived here.",
+    note=r"The weights and the order $1/(\gamma^2\tau)$ are the slides'. The constant 128, the margin "
+    r"$\gamma/4$ and the bound of the second part are ours.",
     derived={"c": "128", "share": "1/4"},
     parameters={
         "gamma": 0.2,
@@ -76,6 +75,47 @@ claim = Theorem(
         "1e-6 <= tau <= 1/2",
         "2 <= n == floor(n) <= 1e9/tau",
     ],
+)
+claim.explain(
+    r"Suppose that the reasonable points have a mass of at least $\tau$ in each class, and draw "
+    r"$n \ge (128/(a^2\gamma^2\tau))\ln(2/\delta)$ points, the landmarks. Score a point by half the "
+    "difference between its average similarities to the reasonable landmarks of the two classes; these "
+    "weights on the landmarks have the $L_1$ norm 1."
+    "\n\n"
+    r"The first part says that if all but the share $\varepsilon$ of the points have a gap of $\gamma$ "
+    r"then, with a chance of at least $1 - \delta$, all but the share $\varepsilon + \delta$ have a margin "
+    r"above $\gamma/4$ under these weights. The second part starts instead from a hinge loss of at most "
+    r"$\varepsilon$: with the same chance, both classes have reasonable landmarks, and the mean shortfall "
+    r"below the margin $\rho$ is at most $\gamma\varepsilon/2 + 2\delta$. The weights depend on the "
+    "landmarks' labels and on which are reasonable, so the claim shows that a good separator exists, and "
+    "not how to find it.",
+    idea=r"Each landmark is a reasonable point of a given class with a chance of at least $\tau$, so about "
+    r"$n\tau$ of them or more enter that class's average. By Hoeffding's argument, the chance that for a "
+    r"fixed point this average is empty, or is off by $a\gamma/4$ in the harmful direction, is at most "
+    r"$\delta^2/4$. By Markov's inequality, the points that either class misleads then have a mass of at "
+    r"most $\delta$, except with the chance $\delta$. Every other point keeps a margin above half its gap "
+    r"less $a\gamma/4$, and a misled point falls short by at most 2, which gives both parts. The proof "
+    "gives away most by treating the two classes apart, and by a generous bound on an exponential.",
+    symbols=SIMILAR
+    | {
+        "R": "whether a point is reasonable, that is, one of those with which other points are compared",
+        "n": "the number of landmarks, the points of the sample $S$",
+        "a": r"a free number: a smaller one takes more landmarks, and brings $\rho$ nearer to $\gamma/2$",
+        "gamma": "the gap that is asked for: a point's own gap is its label times its score $g(D)$",
+        "epsilon": r"a bound on the share of the points whose gap is less than $\gamma$ in the first part, "
+        "and on the hinge loss in the second",
+        "delta": "the allowed chance of failure, and also the share of the points that the landmarks may "
+        "mislead",
+        "mass": "the share of $Q$ that is reasonable and has the label $b$, where $Q$ is the law $D$ or "
+        "the sample $S$",
+        "total": "the mean similarity of $x$ to those points, times their share",
+        "g": "the score of $x$: its mean similarity to the reasonable positives of $Q$, less that to the "
+        "reasonable negatives",
+        "error": "the share of the points whose margin is at most $t$, or 1 if a class has no reasonable "
+        "landmark",
+        "rho": r"the margin of the second part, which is at least $\gamma/4$",
+        "loss": r"the mean amount by which a point's margin falls short of $\rho$",
+    },
 )
 
 claim.let(s="a*gamma/4", gain="1 - exp(-s**2/2)")
@@ -223,7 +263,7 @@ claim.sharp(
 )
 claim.false_variant(r"At $L_1$ margin $\gamma/2$.", whole_runs, share="1/2")
 claim.false_variant(
-    r"A hinge loss of at most $\gamma\epsilon/4 + 2\delta$.",
+    r"A hinge loss of at most $\gamma\varepsilon/4 + 2\delta$.",
     computed("value <= gamma*epsilon/4 + 2*delta", at=HINGED, value=hinge_loss),
 )
 claim.false_variant(

@@ -14,6 +14,7 @@ from paper_checks.shared.good_similarity import (
     TUNED,
     closed_form,
 )
+from paper_checks.shared.slides_symbols import IS_GOOD, WINNOW_RUN
 from paper_checks.shared.winnow import WINNOW
 from paper_checks.shared.winnow_runs import HARD, RUNNABLE, STRICT, fails, forced_mistakes, one_run
 
@@ -23,13 +24,27 @@ claim = Theorem(
     WINNOW.setting + MIXTURE + GOOD + TUNED,
     hypotheses=[*REQUEST, f"n >= {LEAST_N}", f"m >= {LEAST_M}"],
     shows=LEARNS,
-    note=r"An unknown convex combination $K$ of the $J$ similarities $F$ is $(\epsilon, \gamma, \tau)$-good. "
-    r"Winnow sees all $J$ on each of $n$ unlabelled landmarks $S$, and after $m$ labels it predicts with "
-    r"$H$, the sum of its scores so far. The slides write $r$ for $J$ and give the order $\log(nr)$; the "
-    r"constants are derived here.",
+    note=r"The slides write “r” for $J$, and have the logarithm of $nJ$ where we have that of $J/\tau$. "
+    r"They ask for an $(\varepsilon, \gamma)$-good average, which we read as "
+    r"$(\varepsilon, \gamma, \tau)$-good. The constants 27 and 40 are ours.",
     derived=CONSTANTS,
     parameters={**HARD, "J": 3, **TUNED.let, "n": f"ceil({LEAST_N})", "m": f"ceil({LEAST_M})"},
     domain=RUNNABLE,
+)
+claim.explain(
+    IS_GOOD + "Suppose that some unknown weighted average $K$ of $J$ known similarities is good. Draw $n$ "
+    "unlabelled points, the landmarks, describe every point by all its $nJ$ similarities to them, and run "
+    "Winnow, a linear learner with multiplicative updates, once over $m$ new labelled points, with the "
+    r"rate $a\gamma/5$ and the threshold $\gamma/2 - 3a\gamma/10$. If $n$ and $m$ meet the last two "
+    r"hypotheses then, with a chance of at least $1 - \delta$ over both samples, the average of Winnow's "
+    r"weights mislabels at most the share $\varepsilon + e$ of all points. The number of landmarks does not "
+    r"depend on $J$, and the number of labels grows only like $\ln J$.",
+    idea="Take the good weights on the landmarks for $K$, and split each among the $J$ similarities in the "
+    r"proportions $\alpha$. The new weights give the same scores and have the same $L_1$ norm, so the same "
+    r"landmarks suffice. Winnow competes with them without knowing $\alpha$, and having $J$ times as many "
+    r"features adds only $\ln J$ to the logarithm in its bound. The claim `similarity-guarantee` proves "
+    "this, and here we fix its five free numbers and check its two conditions on $n$ and $m$.",
+    symbols=WINNOW_RUN,
 )
 
 enough = claim.apply(closed_form, **CHOICE)

@@ -36,11 +36,29 @@ claim = Theorem(
     PERCEPTRON.setting + Setting(given=["d >= 1", "u@u == 1"]),
     hypotheses=["gamma > 0"],
     shows="always(M <= c/gamma**2)",
-    note=r"Here $z = y\phi(x)$ is any point of the unit ball, in any dimension, and “always” covers every "
-    r"sequence of those with margin $\gamma$. The kernel perceptron makes the same mistakes.",
+    note=r"The slides say that about $1/\gamma^2$ examples suffice to generalise, and that this follows "
+    "from the mistake bound. Only the mistake bound is proved here. For a kernel, read the points as their "
+    "features.",
     derived={"c": "1"},
     parameters={"gamma": 0.1},
     domain=["0.03 <= gamma <= 1"],
+)
+claim.explain(
+    "The perceptron starts with zero weights, and at each mistake it adds the point times its label to "
+    "them. Suppose that the points lie in the unit ball, in any dimension, and that a unit vector $u$ "
+    r"separates them with the margin $\gamma$. Then on every sequence of such points the perceptron makes "
+    r"at most $1/\gamma^2$ mistakes.",
+    idea="This is the classical argument, which follows the weights $w$ in two ways. Each mistake raises "
+    r"$w \cdot u$ by at least $\gamma$, because the point has that margin. It raises $w \cdot w$ by at most "
+    "1, because the point is short and $w$ was wrong on it. After $M$ mistakes we therefore have "
+    r"$M\gamma \le w \cdot u \le \sqrt{M}$, which gives the bound. Orthonormal points attain it whenever "
+    r"$1/\gamma^2$ is a whole number.",
+    symbols={
+        "d": "the dimension",
+        "u": "a unit vector that separates the two classes",
+        "gamma": r"the margin: each point times its label has a dot product of at least $\gamma$ with $u$",
+        "M": "the number of mistakes so far, where a score of 0 is a mistake",
+    },
 )
 
 invariant = claim.apply(axioms.invariance, I="w@u >= M*gamma >= 0 and w@w <= M")

@@ -6,6 +6,7 @@ from halfspaces.geometry.chain import closed_form, law
 from halfspaces.geometry.chain.statements import MeanGain
 from paper_checks.shared.our_runs import OURS, TESTABLE
 from paper_checks.shared.processes import MODIFIED_PERCEPTRON, modified_perceptron_invariant
+from paper_checks.shared.symbols import SPHERE
 from paper_checks.theorem_7 import best_rate, reached
 
 claim = Theorem(
@@ -13,11 +14,34 @@ claim = Theorem(
     OURS,
     MODIFIED_PERCEPTRON.setting + Setting(given=["0 < epsilon < 1/2"]),
     shows="P[ever(mistakes >= M and error > epsilon)] <= (1 - rate/d)**M/(1 - cos(pi*epsilon))",
-    note=r"The best constant is $4/\pi$, where Theorem 7 has $1/150$.",
+    note=r"The best constant for the mean gain of one update is $4/\pi$, where the paper's Theorem 7 has "
+    "$1/150$.",
     derived={"rate": repr(closed_form.SHRINK)},
     for_quantity=[wedge.ACUTE],
     parameters={"d": 2, "theta": "pi/2"},
     domain=wedge.DOMAIN,
+)
+claim.explain(
+    "The modified perceptron starts from its first point times that point's label, and at each mistake it "
+    "reflects its hypothesis in the plane normal to the point. Let the points be uniform on the sphere in "
+    r"any dimension $d \ge 2$, and let every label be true. Then the chance that the error still exceeds "
+    r"$\varepsilon$ after $M$ mistakes is at most $(1 - 1.2732/d)^M/(1 - \cos\pi\varepsilon)$. So the bound "
+    r"becomes small after about $1.57\,d \ln(1/\varepsilon)$ mistakes.",
+    idea=r"The proof follows $1 - \cos\theta$, which starts at no more than 1 and never rises. The paper "
+    "counts only those mistakes at which the point is far from both boundaries, whereas we average the "
+    "gain of a reflection over all mistakes. In the plane of $u$ and $v$, a mistake has a radius $r$ whose "
+    "mean square is $2/d$, and lies a uniform share $t$ of the way from one boundary to the other. Its "
+    r"reflection removes at least the share $r^2 \sin\pi t$ of $1 - \cos\theta$, which is $4/(\pi d)$ in "
+    r"the mean. So $1 - \cos\theta$, divided by $1 - 1.2732/d$ for each mistake, has a mean that never "
+    "rises, and Ville's inequality, which is Markov's inequality for a whole run, gives the bound."
+    "\n\n"
+    "The mean gain is not proved in Coq. It is reduced on paper to one integral, which a program bounds by "
+    "interval arithmetic, and the proof trusts both steps.",
+    symbols=SPHERE
+    | {
+        "M": "any number of mistakes",
+        "mistakes": "the number of mistakes so far, each of which brings an update",
+    },
 )
 
 claim.let(rho="1 - rate/d", scale="rho**(M - mistakes - 1)/(1 - cos(pi*epsilon))")

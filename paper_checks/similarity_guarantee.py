@@ -9,6 +9,7 @@ from halfspaces.similarity.planted import Planted
 from paper_checks.shared import coins
 from paper_checks.shared.good_similarity import GOOD, LEARNS, MIXTURE, SIZES, UNLUCKY
 from paper_checks.shared.our_runs import OURS
+from paper_checks.shared.slides_symbols import IS_GOOD, WINNOW_RUN
 from paper_checks.shared.weighted_guarantee import weighted_guarantee
 from paper_checks.shared.winnow import WINNOW
 from paper_checks.shared.winnow_runs import HARD, PLANNED, RUNNABLE, STRICT, fails, one_run
@@ -19,14 +20,39 @@ claim = Theorem(
     WINNOW.setting + MIXTURE + GOOD,
     hypotheses=SIZES,
     shows=LEARNS,
-    note=r"The similarity $K$ is $(\epsilon, \gamma, \tau)$-good for the law $D$, and $R(z)$ is the chance "
-    r"that $z$ is reasonable. It mixes $J$ known similarities $F$ with unknown weights $\alpha$; for a "
-    r"single one, $J = 1$. Winnow has the rate $r$ and the threshold $t$, and sees only the values of $F$ on "
-    r"$n$ unlabelled landmarks $S$. After $T$ labels it predicts with $H$, the sum of its scores so far. The "
-    r"mean over $S$ makes the bound a chance over landmarks and labels together. The library searches for "
-    r"good values of $r$, $t$, $s$, $\kappa$ and $\beta$, and the claim “Labels needed” has a closed form.",
+    note="The slides give only orders of growth. The constants are ours, and the proof trusts no "
+    "computation. It covers one pass of Winnow with averaged weights, and neither least hinge loss nor "
+    "`LandmarkClassifier`. The library's `plan` searches for good values of the five free numbers, and "
+    "`label-complexity` has a closed form.",
     parameters={**HARD, "J": 1, **PLANNED},
     domain=RUNNABLE,
+)
+claim.explain(
+    IS_GOOD + "The first hypotheses say that $K$ is good, and is an unknown weighted average of $J$ known "
+    "similarities; for a single one, $J = 1$."
+    "\n\n"
+    "Draw $n$ unlabelled points, the landmarks, describe every point by its $nJ$ similarities to them, and "
+    "run Winnow, a linear learner with multiplicative updates, once over $m$ new labelled points. Then, "
+    r"with a chance of at least $1 - \delta$ over both samples, the average of Winnow's weights mislabels "
+    r"at most the share $\varepsilon + e$ of all points. The remaining hypotheses say how large $n$ and $m$ "
+    r"must be, in terms of five numbers $r$, $t$, $s$, $\kappa$ and $\beta$ that we may choose; for "
+    r"$e \ge \varepsilon$, a good choice needs about $1/(\gamma^2\tau)$ landmarks and $1/(e\gamma^2)$ "
+    "labels, up to constants and logarithms.",
+    idea="First, good weights on the landmarks exist, although the learner does not know them: the signed "
+    "average over the reasonable landmarks, weighted so that the classes count equally, estimates $g/2$. "
+    r"The hypothesis on $n$ ensures, except with the chance $\delta/2$, that this comparator falls short of "
+    r"the margin $\gamma/2 - s$ by at most $\gamma\varepsilon/2 + \kappa$ in the mean."
+    "\n\n"
+    "Second, on any sequence of points, Winnow's total shortfall below $t$ exceeds the comparator's total "
+    r"by at most about $\ln(J/\tau)/r$. The logarithm is of $1/\tau$, where the slides have $n$, because "
+    "the comparator spreads its weight over many landmarks."
+    "\n\n"
+    "Third, the shortfall is convex in the weights, so the averaged weights do no worse on new points than "
+    "Winnow's own did on average. Ville's inequality, which is Markov's inequality for a whole run, ties "
+    r"both totals to their means within a factor $1 + \beta$, except with the chance $\delta/2$. A "
+    "mislabelled point falls short by at least $t$, so the error is at most the mean shortfall divided by "
+    r"$t$, which the hypothesis on $m$ brings down to $\varepsilon + e$.",
+    symbols=WINNOW_RUN,
 )
 
 # Weigh the reasonable landmarks so that each class has the mass τ.

@@ -4,6 +4,7 @@ from halfspaces.audit import Setting, Theorem, computed, grid, sampled
 from halfspaces.audit.notation import Names
 from paper_checks.shared.good_similarity import LEARNS, MIXTURE
 from paper_checks.shared.our_runs import OURS
+from paper_checks.shared.slides_symbols import WINNOW_RUN
 from paper_checks.shared.weighted_guarantee import weighted_guarantee
 from paper_checks.shared.winnow import WINNOW
 from paper_checks.shared.winnow_runs import AFFORDABLE, FIELDS, failures, one_sided_run, planned
@@ -34,12 +35,36 @@ claim = Theorem(
         " >= (log(1 + beta)*log(2*J*(1 + s)**2/tau)/r + (1 + t + r/2)*log(2/delta))/beta",
     ],
     shows=LEARNS,
-    note=r"The similarity $K$ is $(\epsilon, \gamma, \tau)$-good in the signed form: the reasonable set has "
-    r"the mass $\tau$ in all, and may favour one class or lie wholly in it. The learner and the other names "
-    r"are those of “The similarity guarantee”, and so are the sizes, with $2\gamma$ for $\gamma$ and "
-    r"$\tau/2$ for $\tau$.",
+    note="The signed form is not in the slides. It is the form that a kernel with a margin gives, and it "
+    "does not imply theirs; see erratum F6.",
     parameters={"epsilon": 0.005, "gamma": 0.75, "tau": 0.1, "e": 0.2, "delta": 0.5, "J": 1, **PLANNED},
     domain=["0 < gamma <= 1", "tau > 0", "0 <= epsilon <= 1 - 2*tau", *AFFORDABLE],
+)
+claim.explain(
+    "In the signed form, a point's score is the mean, over a set of reasonable points, of its similarity "
+    r"to each times that point's label; the set has a mass of at least $\tau$ in all, and may lie wholly in "
+    r"one class. The first hypotheses say that a point's label times its score reaches $\gamma$, but for a "
+    r"mean shortfall of at most $\varepsilon\gamma$, and that $K$ is an unknown weighted average of $J$ "
+    "known similarities."
+    "\n\n"
+    "Draw $n$ unlabelled points, the landmarks, describe every point by its $nJ$ similarities to them, and "
+    "run Winnow, a linear learner with multiplicative updates, once over $m$ new labelled points. Then, "
+    r"with a chance of at least $1 - \delta$ over both samples, the average of Winnow's weights mislabels "
+    r"at most the share $\varepsilon + e$ of all points. The remaining hypotheses say how large $n$ and $m$ "
+    r"must be, in terms of five numbers $r$, $t$, $s$, $\kappa$ and $\beta$ that we may choose.",
+    idea="The signed average over the reasonable landmarks estimates the score $g$, so with enough "
+    "landmarks some weights on them have nearly the loss of $g$. Winnow loses little more than those "
+    "weights on any sequence, and its averaged weights carry that over to new points. This argument is a "
+    "lemma about any weighting of the landmarks, which `similarity-guarantee` also uses. Here the "
+    r"weighting ignores the classes, and only thins the reasonable set to the mass $\tau$. The lemma then "
+    r"applies with $2\gamma$ for $\gamma$ and $\tau/2$ for $\tau$.",
+    symbols=WINNOW_RUN
+    | {
+        "g": "the score of $x$: the mean, over the reasonable points $z$, of the label of $z$ times "
+        "$K(x, z)$",
+        "mass": "the share of all points that are reasonable",
+        "tau": "a lower bound on the share of all points that are reasonable, whatever their class",
+    },
 )
 
 # Thin the reasonable set to the mass τ, whatever its classes. The lemma's score is then 2g.

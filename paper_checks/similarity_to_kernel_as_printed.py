@@ -1,4 +1,4 @@
-"""F7: a gap of γ gives a margin of only γ/2."""
+"""Erratum F7: a gap of γ gives a margin of only γ/2."""
 
 from itertools import combinations
 
@@ -16,6 +16,16 @@ claim = Claim(
     hypotheses=["least_loss <= 1e-9"],
     parameters={"gamma": 0.2},
     domain=["0.001 <= gamma <= 2"],
+)
+claim.explain(
+    r"The slides say that a good similarity with the gap $\gamma$, if it is positive semidefinite (PSD) and "
+    r"so a kernel, separates the classes with the margin $\gamma$ in its space of features. Read literally "
+    r"this is false, because the margin can be as small as $\gamma/2$.",
+    symbols={
+        "gamma": "the gap: by how much a point's mean similarity to the reasonable points of its own class "
+        "exceeds that to those of the other class, where the reasonable points are a chosen set with which "
+        "all points are compared",
+    },
 )
 
 

@@ -9,10 +9,50 @@ from halfspaces.geometry.chain.statements import Certified, one_of, variables
 from halfspaces.geometry.chain.verifier import flaw, suffices
 from paper_checks.shared.epochs import CERTIFIED_BOUND, NOISY_DKM, SIGMA, TOO_LATE, from_certificate, states
 from paper_checks.shared.our_runs import OURS, TESTABLE, too_late
+from paper_checks.shared.our_words import DKM_RULE, OUR_RUN
 from paper_checks.shared.processes import DKM, dkm_invariant
 
 #: The labels that bring the bound's first term down to δ.
 ENOUGH = "1 + ceil(log(A/(delta*(2 - 2*cos(pi*epsilon))**(lam/2)))/mu)"
+
+CLEAN_LABELS = "Let the points be uniform on the sphere, and let every label be true. "
+NOISY_LABELS = (
+    "Let the points be uniform on the sphere, and let each label, the first included, be flipped "
+    r"independently with the chance $\eta$. "
+)
+SAYS = (
+    r"In each listed case, and for every $L$ and every $\varepsilon < 1/2$, the chance that the error "
+    r"exceeds $\varepsilon$ after exactly $L$ labels is at most the sum of two parts. The first part "
+    r"shrinks by the factor $e^{-\mu}$ with each label, so it becomes small after about "
+    r"$(\lambda/\mu) \ln(1/\varepsilon)$ labels. The second, $B + \kappa L$, bounds the chance of a stall, "
+    "in which the band has become so narrow that the hypothesis hardly moves; it grows with $L$, so more "
+    "labels cannot bring the bound to zero."
+)
+FLIPS_PULL = (
+    r"A point that $v$ gets wrong brings an update with the chance $1 - \eta$, and any other point only "
+    r"with the chance $\eta$, so while the band is narrow compared with the angle the updates still pull "
+    "$v$ towards $u$ on balance. "
+)
+IDEA = (
+    "The proof follows two functions of the angle and the band: $F$ measures the error, and $G$ reaches 1 "
+    "when the run stalls. A halving makes both jump, so the proof spreads that jump over the $R$ labels "
+    r"that lead to it. Until a stall, each label then multiplies the mean of $F$ by at most $e^{-\mu}$, and "
+    r"adds at most $\kappa$ to the mean of $G$. Ville's inequality, which is Markov's inequality for a "
+    "whole run, turns these two facts into the two parts of the bound."
+    "\n\n"
+    "A certificate gives $F$ and $G$ by two polynomials, which a search has found. The inequalities that "
+    "they must satisfy at every state, and their first values, are not proved in Coq: a program reduces "
+    "their means over the sphere to sums and verifies them by interval arithmetic. The proof trusts that "
+    "program, but not the search."
+)
+SYMBOLS = OUR_RUN | {
+    "n": "the number of the case; each case has its own certificate",
+    "mu": "the rate at which the first part of the bound falls with each label",
+    "lam": "the power of the distance from $v$ to $u$ that $F$ bounds",
+    "kappa": "what each label adds to the bound on the chance of a stall",
+    "A": "a bound on the first value of $F$, the proof's measure of the error",
+    "B": "a bound on the first value of $G$, the proof's measure of the risk of a stall",
+}
 
 
 def certified_claim(title: str, certificates: Sequence[Certificate], note: str) -> Theorem:
@@ -27,6 +67,11 @@ def certified_claim(title: str, certificates: Sequence[Certificate], note: str) 
         ),
         shows=f"{TOO_LATE} <= {CERTIFIED_BOUND}",
         note=note,
+    )
+    claim.explain(
+        DKM_RULE + (NOISY_LABELS if noisy else CLEAN_LABELS) + SAYS,
+        idea=FLIPS_PULL + IDEA if noisy else IDEA,
+        symbols=SYMBOLS,
     )
     claim.let(**SIGMA.let)
     verified = Certified(certificates, noisy)
