@@ -3,7 +3,11 @@
 import math
 
 import pandas as pd
+import pytest
 
+from halfspaces.audit import claim_files
+from halfspaces.audit.points import AtPoint
+from halfspaces.geometry.chain.guarantee import certified
 from halfspaces.studies.guarantee import noise
 
 
@@ -12,9 +16,22 @@ def test_what_is_needed_lies_between_the_floor_and_what_is_proved(tmp_path):
     rows = pd.read_csv(tmp_path / "data.csv")
     assert len(rows) == 6
     assert (rows["floor"] < rows["needed"]).all() and (rows["needed"] < rows["closed_form"]).all()
-    certified = rows.dropna(subset="certificate")
-    assert certified[["learner", "noise"]].to_numpy().tolist() == [["dkm", 0], ["dkm", 0.1]]
-    assert (certified["needed"] < certified["certificate"]).all()
+    covered = rows.dropna(subset="certificate")
+    assert covered[["learner", "noise"]].to_numpy().tolist() == [["dkm", 0], ["dkm", 0.1]]
+    assert (covered["needed"] < covered["certificate"]).all()
+
+    noise.draw(tmp_path / "data.csv", [tmp_path / "figure.png"], [tmp_path / "table.csv"])
+    [row] = pd.read_csv(tmp_path / "table.csv").dropna(subset="log10_stuck").itertuples()
+    assert row.proof_patience == certified(3, 1e-6, 0.1, 0.1)[0]
+    assert certified(3, 1e-6, 1.01 * row.least_delta, 0.1) and not certified(
+        3, 1e-6, 0.99 * row.least_delta, 0.1
+    )
+
+
+@pytest.mark.parametrize(("eta", "R"), [(0.05, 9), (0.3, 11), (0.4, 1)])
+def test_the_floor_under_delta_is_that_of_the_claim(eta, R):
+    claim = AtPoint(claim_files.load("dkm-noise-floor").derived | {"eta": eta, "R": R})
+    assert noise.log10_stuck(eta, R) == pytest.approx(claim.value("log(stuck)/log(10)"))
 
 
 def test_a_trial_that_runs_out_is_counted_as_censored():

@@ -117,6 +117,14 @@ def test_missed_targets_are_censored_not_dropped():
     assert cells == [["not reached (3/7)", "loses to b"], ["4 [4, ∞] (6/7)"]]
 
 
+@pytest.mark.parametrize(("error", "words"), [(0.001, ["beats b"]), (0.005, []), (0.02, ["loses to b"])])
+def test_where_both_miss_the_target_the_lower_error_wins(error, words):
+    common = {"task": "t", "target": 0.0001, "labels": np.inf, "labels_used": 9, "settings": ""}
+    errors = {"a": error, "b": 0.005}
+    rows = [common | {"learner": k, "trial": n, "errors": [errors[k]]} for k in errors for n in range(10)]
+    assert cell(summarise(pd.DataFrame(rows), ["b"]).to_dict("records")[0], ["b"])[1:] == words
+
+
 @pytest.mark.parametrize(
     ("given", "message"),
     [
@@ -167,7 +175,7 @@ def test_a_users_file_and_failing_learner_from_end_to_end(csv, tmp_path):
         real_data.run(entries([str(broken)])[path.stem], tmp_path / "tasks.npz", path)
     assert "NotImplementedError" in json.loads(results[1].read_text())["failure"]
     table = [tmp_path / f"table.{kind}" for kind in ("csv", "md", "tex")]
-    draw(results, ["random"], "test error", [tmp_path / "a.png"], [tmp_path / "b.png"], table)
+    draw(results, ["random"], "test error", [tmp_path / "a.png"], table)
     numbers, markdown, tex = (path.read_text() for path in table)
     assert "'=A1" in numbers and r"\<b\>" in markdown and r"\$\textbackslash{}bad\_\{" in tex
     assert "broken (raised an error)" in markdown

@@ -9,9 +9,8 @@ def drawn(folder, names):
     cell = {"dim": 3, "problem": "flips", "rate": 0.1, "settings": "", "grid_edges": "", "labels": 20}
     rows = [cell | {"learner": name, "trace": {"labels": [1, 15], "error": [0.5, 0.1]}} for name in names]
     (folder / "trials.json").write_text(json.dumps({"learner": "any", "rows": rows, "failure": None}))
-    curves, everyone, table = ([folder / f"{name}.csv", folder / f"{name}.png"] for name in "abc")
-    draw([folder / "trials.json"], [10, 20], curves, everyone, table[:1])
-    return read_table(everyone[0])
+    draw([folder / "trials.json"], [10, 20], [folder / "a.png"], [folder / "table.csv"])
+    return read_table(folder / "table.csv")
 
 
 def test_every_learner_has_a_row_under_the_name_it_was_given(tmp_path):

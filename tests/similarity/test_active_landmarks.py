@@ -9,9 +9,8 @@ import pytest
 
 from halfspaces.data.outlines import outline
 from halfspaces.errors import InputError
-from halfspaces.report.finding import Results
 from halfspaces.similarity.warping import warping_distance, warping_matrix
-from halfspaces.studies.similarity import active, findings, real_show
+from halfspaces.studies.similarity import active, real_show
 from halfspaces.studies.similarity.comparison import Draw
 from halfspaces.studies.similarity.settings import ActiveSettings
 
@@ -84,7 +83,7 @@ def test_test_labels_play_no_part_in_tuning_or_learning():
     assert honest.lead.tolist() == pytest.approx((honest.accuracy[0] - honest.accuracy).tolist())
 
 
-def test_the_similarity_is_indefinite_and_the_finding_counts_clear_leads(tmp_path):
+def test_the_similarity_is_indefinite_and_the_table_marks_clear_leads(tmp_path):
     data, table = tmp_path / "data.json", tmp_path / "table.csv"
     active.run(0, SMALL, data)
     results = json.loads(data.read_text())
@@ -94,6 +93,3 @@ def test_the_similarity_is_indefinite_and_the_finding_counts_clear_leads(tmp_pat
     data.write_text(json.dumps(results))
     real_show.draw_warping(data, [tmp_path / "figure.csv"], [table])
     assert pd.read_csv(table).verdict.tolist() == ["baseline", "ahead", "behind", "undecided", "ahead"]
-    text = findings.active_landmarks(Results({"active_landmarks": table}, [])).text
-    assert "an SVM that chooses its labels, ahead in 0 and behind in 1" in text
-    assert "nearest neighbours, ahead in 1 and behind in 0" in text

@@ -3,10 +3,10 @@
 import pytest
 
 from halfspaces.errors import InputError
-from halfspaces.report.finding import Results
+from halfspaces.report.formats import read_table
 from halfspaces.stats.intervals import Estimate
 from halfspaces.studies.plans import ProblemsSettings
-from halfspaces.studies.problems import draw, survivors, verdict
+from halfspaces.studies.problems import draw, verdict
 from halfspaces.studies.roster import Roster
 from halfspaces.studies.trials import measure
 
@@ -32,15 +32,14 @@ def test_a_verdict_needs_the_whole_interval(low, high, trials, expected):
     assert verdict(Estimate(low, low, high), trials, 0.02) == expected
 
 
-def test_a_users_problem_reaches_the_table_and_the_finding(tmp_path):
+def test_a_users_problem_reaches_the_table(tmp_path):
     (tmp_path / "coin.py").write_text(COIN)
     study = ProblemsSettings(**STUDY, problems=["sphere"], settings={})
     cases = study.cases("dkm", study.chosen_problems([str(tmp_path / "coin.py")]), seed=0, compile=False)
     measure("dkm", cases, tmp_path / "dkm.json", resolution=0.05)
     draw([tmp_path / "dkm.json"], study.marks, 0.05, [tmp_path / "figure.png"], [tmp_path / "table.csv"])
-    text = survivors(Results({"problems": tmp_path / "table.csv"}, [])).text
-    assert "DKM survives on: uniform sphere." in text and "DKM fails on: almost a coin." in text
-    assert text.endswith("no learner.")
+    verdicts = read_table(tmp_path / "table.csv").set_index("title")["verdict"]
+    assert verdicts.to_dict() == {"uniform sphere": "survives", "almost a coin": "fails"}
 
 
 @pytest.mark.parametrize(

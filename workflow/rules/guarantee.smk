@@ -22,46 +22,20 @@ use rule job as show_guarantee with:
     input:
         runs=rules.run_guarantee.output.runs,
     output:
-        figure=figure("guarantee", "Guarantee"),
-        bounds=table("guarantee", "Guarantee"),
-        steady=table("dkm_patience", "Guarantee"),
-        losses=table("theorem_3_losses", "Guarantee"),
+        figure=figure("guarantee", "Bounds"),
+        bounds=table("guarantee", "Bounds"),
+        steady=table("dkm_patience", "Bounds"),
+        losses=table("theorem_3_losses", "Bounds"),
     log:
         "results/logs/show_guarantee.log",
     params:
         **call("studies.guarantee.show:write"),
 
 
-use rule job as run_noise_bounds with:
-    output:
-        data="results/data/noise_bounds.csv",
-    log:
-        "results/logs/run_noise_bounds.log",
-    params:
-        **call(
-            "studies.guarantee.noise:run",
-            seed=CONFIG.seed,
-            plain=not CONFIG.compile,
-            dim=CONFIG.guarantee.dims[0],
-            **CONFIG.guarantee.model_dump(include={"noises", "epsilon", "delta", "trials"}),
-        ),
-
-
-use rule job as show_noise_bounds with:
-    input:
-        data=rules.run_noise_bounds.output.data,
-    output:
-        figure=figure("noise_bounds", "Guarantee"),
-    log:
-        "results/logs/show_noise_bounds.log",
-    params:
-        **call("studies.guarantee.noise:draw"),
-
-
 use rule job as theorem_3_table with:
     output:
         data="results/data/theorem_3.csv",
-        table=table("theorem_3", "Guarantee"),
+        table=table("theorem_3", "Bounds"),
     log:
         "results/logs/theorem_3_table.log",
     params:
@@ -74,8 +48,21 @@ use rule job as theorem_3_table with:
         ),
 
 
+use rule job as guarantee_held with:
+    input:
+        tables=["results/tables/guarantee.csv", "results/tables/theorem_3.csv"],
+    output:
+        passed="results/data/guarantee_held.txt",
+    log:
+        "results/logs/guarantee_held.log",
+    params:
+        **call("studies.violations:require_no_violation"),
+
+
 rule guarantee:
     input:
         rules.show_guarantee.output,
         rules.show_noise_bounds.output,
         rules.theorem_3_table.output,
+        rules.guarantee_held.output,
+        rules.noise_bounds_held.output,

@@ -1,8 +1,46 @@
-# Label noise, and where DKM converges.
+# Label noise: what is proved of it, how the learners fare, and where DKM converges.
 
 with one_line_errors():
     NOISE_TRIALS = expand("results/data/noise/{learner}.json", learner=CONFIG.noise.chosen(LEARNERS))
 NOISE_FILES = [catalog.file_of(model, "problem") for model in CONFIG.noise.rates]
+
+
+use rule job as run_noise_bounds with:
+    output:
+        data="results/data/noise_bounds.csv",
+    log:
+        "results/logs/run_noise_bounds.log",
+    params:
+        **call(
+            "studies.guarantee.noise:run",
+            seed=CONFIG.seed,
+            plain=not CONFIG.compile,
+            dim=CONFIG.guarantee.dims[0],
+            **CONFIG.guarantee.model_dump(include={"noises", "epsilon", "delta", "trials"}),
+        ),
+
+
+use rule job as show_noise_bounds with:
+    input:
+        data=rules.run_noise_bounds.output.data,
+    output:
+        figure=figure("noise_bounds", "Noise"),
+        table=table("noise_bounds", "Noise"),
+    log:
+        "results/logs/show_noise_bounds.log",
+    params:
+        **call("studies.guarantee.noise:draw"),
+
+
+use rule job as noise_bounds_held with:
+    input:
+        tables=["results/tables/noise_bounds.csv", "results/tables/guarantee.csv"],
+    output:
+        passed="results/data/noise_bounds_held.txt",
+    log:
+        "results/logs/noise_bounds_held.log",
+    params:
+        **call("studies.violations:require_no_violation"),
 
 
 use rule job as noise_trials with:
@@ -26,7 +64,6 @@ use rule job as noise_figure with:
         results=NOISE_TRIALS,
     output:
         figure=figure("noise", "Noise"),
-        learners=figure("noise_learners", "Noise"),
         table=table("noise", "Noise"),
     log:
         "results/logs/noise_figure.log",
@@ -73,6 +110,8 @@ use rule job as noise_learners_ran with:
 
 rule robustness:
     input:
+        rules.show_noise_bounds.output,
+        rules.noise_bounds_held.output,
         rules.noise_figure.output,
         rules.dkm_phases_figure.output,
         rules.noise_learners_ran.output,

@@ -27,8 +27,8 @@ use rule job as problems_figure with:
     input:
         results=PROBLEM_TRIALS,
     output:
-        figure=figure("problems", "Problems"),
-        table=table("problems", "Problems"),
+        figure=figure("problems", "Other data"),
+        table=table("problems", "Other data"),
     log:
         "results/logs/problems_figure.log",
     params:

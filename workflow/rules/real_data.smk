@@ -61,9 +61,8 @@ use rule job as real_data_summary with:
     input:
         results=REAL_DATA_RESULTS,
     output:
-        figure=figure("real_data", "Real data"),
-        learners=figure("real_data_learners", "Real data"),
-        table=table("real_data", "Real data"),
+        figure=figure("real_data", "Other data"),
+        table=table("real_data", "Other data"),
     log:
         "results/logs/real_data_summary.log",
     params:
@@ -74,9 +73,8 @@ use rule job as off_sphere_summary with:
     input:
         results=OFF_SPHERE_RESULTS,
     output:
-        figure=figure("off_sphere", "Real data"),
-        learners=figure("off_sphere_learners", "Real data"),
-        table=table("off_sphere", "Real data"),
+        figure=figure("off_sphere", "Other data"),
+        table=table("off_sphere", "Other data"),
     log:
         "results/logs/off_sphere_summary.log",
     params:

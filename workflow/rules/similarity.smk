@@ -63,6 +63,17 @@ use rule job as similarity_planted_figures with:
         **call("studies.similarity.planted_show:draw"),
 
 
+use rule job as similarity_held with:
+    input:
+        tables=["results/tables/similarity_guarantee.csv"],
+    output:
+        passed="results/data/similarity_held.txt",
+    log:
+        "results/logs/similarity_held.log",
+    params:
+        **call("studies.violations:require_no_violation"),
+
+
 use rule job as similarity_examples with:
     output:
         clusters_figure=figure("three_clusters", "Similarity"),
@@ -147,6 +158,7 @@ use rule job as similarity_active_figure with:
 rule similarity:
     input:
         rules.similarity_planted_figures.output,
+        rules.similarity_held.output,
         rules.similarity_examples.output,
         rules.similarity_real_figures.output,
         rules.similarity_active_figure.output,

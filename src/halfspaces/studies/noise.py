@@ -5,9 +5,9 @@ from pathlib import Path
 import pandas as pd
 
 from halfspaces.experiment.summary import error_curves
-from halfspaces.report.finding import BEYOND, EMPIRICAL, Finding, Question, Results, estimate, listing
+from halfspaces.report.finding import BEYOND, EMPIRICAL, Finding, Question, Results, require
 from halfspaces.report.formats import interval, number, save_table
-from halfspaces.report.learner_plots import draw_curve, draw_rows, featured
+from halfspaces.report.learner_plots import draw_curve, featured
 from halfspaces.report.learner_style import label_ends, learner_look
 from halfspaces.report.style import panels, save_figure
 from halfspaces.runtime.settings import MIN_EPSILON
@@ -19,9 +19,7 @@ FEATURED = ["dkm", "bayes-point", "uncertainty", "bbz", "qbc", "perceptron"]
 TITLES = {"flips": "random flips", "boundary": "boundary noise", "adversarial": "adversarial slab"}
 
 
-def draw(
-    results: list[Path], marks: list[float], figure: list[Path], learners: list[Path], table: list[Path]
-) -> None:
+def draw(results: list[Path], marks: list[float], figure: list[Path], table: list[Path]) -> None:
     trials, _ = read_rows(results)
     keys = ["learner", "dim", "problem", "rate", "settings", "grid_edges"]
     curves = error_curves(trials, keys, marks, MIN_EPSILON).rename(columns={"problem": "model"})
@@ -30,14 +28,13 @@ def draw(
     last = curves[curves["labels"] == marks[-1]]
     save_table(last, table, _shown(last))
     _curves(curves, figure)
-    _everyone(last, learners)
 
 
 def _shown(last: pd.DataFrame) -> pd.DataFrame:
     shown: dict[tuple[int, str], dict[str, object]] = {}
     for cell in last.to_dict("records"):
         row = shown.setdefault((cell["dim"], cell["learner"]), {"learner": cell["learner"], "d": cell["dim"]})
-        row |= {"labels": cell["labels"], "trials": cell["trials"]}
+        row["labels"] = cell["labels"]
         error = interval(Estimate.of(cell, "error"), 2)
         row[f"{TITLES[cell['model']]}, η = {cell['rate']:g}"] = (
             [error, cell["settings"]] if cell["settings"] else error
@@ -65,40 +62,24 @@ def _curves(curves: pd.DataFrame, paths: list[Path]) -> None:
     save_figure(picture, curves, paths)
 
 
-def _everyone(last: pd.DataFrame, paths: list[Path]) -> None:
-    names = list(last.groupby("learner")["error"].median().sort_values(kind="stable").index)
-    rows, columns = max(last["dim"].nunique(), 1), max(last["model"].nunique(), 1)
-    picture, axes = panels(rows, columns, height=0.9 + 0.2 * len(names), sharey=True)
-    for ax, ((dim, model, rate), own) in zip(
-        axes, last.groupby(["dim", "model", "rate"], sort=False), strict=False
-    ):
-        draw_rows(ax, names, {row["learner"]: Estimate.of(row, "error") for row in own.to_dict("records")})
-        ax.set(title=f"{TITLES[model]}, η = {rate:g}, d = {dim}")
-        ax.set(xlabel=f"error after {own['labels'].max():,} labels")
-    save_figure(picture, last, paths)
-
-
 def noise(results: Results) -> Finding:
-    own = results.rows("noise", learner="dkm")
-    own = own[own["dim"] == own["dim"].max()]
-    errors, beaten, details = [], [], []
-    for _, row in own.iterrows():
-        field = results.rows("noise", dim=row["dim"], model=row["model"]).sort_values("error")
-        model, best = TITLES[row["model"]], field.iloc[0]
-        better = field.loc[field["error_high"] < row["error_low"], "learner"]
-        errors.append(f"{number(row['error'], 2)} ({model})")
-        beaten += list(better)
-        details.append(
-            f"{model.capitalize()}, η = {row['rate']:g}: dkm with {row['settings']} has error "
-            f"{estimate(row, 'error', 2)}. The least is {best['learner']}'s: {estimate(best, 'error', 2)}."
-        )
-    rivals = listing(dict.fromkeys(beaten)) or "no other learner"
-    text = (
-        f"The paper leaves open whether DKM tolerates noise. With its patience tuned for each kind, its "
-        f"error after {own['labels'].max():,} labels at d = {own['dim'].max()} is {listing(errors)}. "
-        f"It is clearly beaten, under at least one kind, by {rivals}."
+    dim = results.rows("noise", learner="dkm")["dim"].max()
+    perceptron, dkm, bayes = (
+        results.rows("noise", learner=name, dim=dim, model="flips").iloc[0]
+        for name in ("perceptron", "dkm", "bayes-point")
     )
-    return Finding(EMPIRICAL, text, details)
+    slab = results.rows("noise", learner="dkm", dim=dim, model="adversarial").iloc[0]
+    require(10 * dkm["error"] < perceptron["error"], "DKM's error is under a tenth of the perceptron's")
+    require(10 * bayes["error"] < dkm["error"], "the error of bayes-point is under a tenth of DKM's")
+    return Finding(
+        EMPIRICAL,
+        f"With {dkm['rate']:.0%} of the labels flipped at random, DKM's median error after {dkm['labels']:,} "
+        f"labels in {dim} dimensions is {number(dkm['error'], 2)}, against {number(perceptron['error'], 2)} "
+        "for the ordinary perceptron. Our learner bayes-point, which has no proof, reaches "
+        f"{number(bayes['error'], 2)}. If instead the {slab['rate']:.0%} of the points nearest the boundary "
+        f"always have the wrong label, which no theorem here covers, DKM ends at {number(slab['error'], 2)}.",
+    )
 
 
-QUESTIONS = [Question(BEYOND, "Label noise", "figures-noise", noise)]
+TITLE = "Under random flips, DKM is far ahead of the perceptron and far behind bayes-point"
+QUESTIONS = [Question(BEYOND, TITLE, "figures-noise", noise)]

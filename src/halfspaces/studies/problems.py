@@ -8,8 +8,8 @@ import pandas as pd
 
 from halfspaces.errors import InputError
 from halfspaces.experiment.summary import error_curves
-from halfspaces.report.finding import BEYOND, EMPIRICAL, Finding, Question, Results, estimate
-from halfspaces.report.formats import interval, save_table
+from halfspaces.report.finding import BEYOND, EMPIRICAL, Finding, Question, Results, require
+from halfspaces.report.formats import interval, number, save_table
 from halfspaces.report.learner_plots import draw_curve
 from halfspaces.report.learner_style import learner_look, shared_legend
 from halfspaces.report.style import BOUND, panels, plain, save_figure
@@ -17,7 +17,6 @@ from halfspaces.stats.intervals import LEAST_TRIALS, Estimate
 from halfspaces.studies.failures import read_rows
 
 SURVIVES, FAILS, UNDECIDED = "survives", "fails", "undecided"
-DKM_DOES = {SURVIVES: "DKM survives", FAILS: "DKM fails", UNDECIDED: "DKM's fate is undecided"}
 KEYS = ["learner", "problem", "dim", "title", "problem_settings", "settings", "grid_edges"]
 ACROSS = 3
 
@@ -69,28 +68,24 @@ def _save_verdicts(curves: pd.DataFrame, failures: dict[str, str], limit: float,
     save_table(pd.DataFrame(last), paths, pd.DataFrame(rows).fillna("–"))
 
 
-def survivors(results: Results) -> Finding:
-    rows = results.rows("problems")
-    first, own = rows.iloc[0], rows[rows["learner"] == "dkm"]
-    sentences = [
-        f"A learner survives a problem if its median error after at most {first['labels']:,} labels at "
-        f"d = {first['dim']} is clearly at most {first['survival_error']:g}."
-    ]
-    for verdict, words in DKM_DOES.items():
-        if titles := own.loc[own["verdict"] == verdict, "title"].tolist():
-            sentences.append(f"{words} on: {', '.join(titles)}.")
-    always = [
-        str(name) for name, verdicts in rows.groupby("learner")["verdict"] if (verdicts == SURVIVES).all()
-    ]
-    sentences.append(f"Surviving every problem: {', '.join(always) or 'no learner'}.")
-    details = []
-    for title, field in rows.groupby("title", sort=False):
-        best, names = field.sort_values("error").iloc[0], field.loc[field["verdict"] == SURVIVES, "learner"]
-        details.append(
-            f"{title}: {len(names)} of {len(field)} learners survive ({', '.join(names) or 'none'}). "
-            f"The least error is {estimate(best, 'error', 2)}."
-        )
-    return Finding(EMPIRICAL, " ".join(sentences), details)
+def hardest(results: Results) -> Finding:
+    sphere, laplace, drifting, massart = (
+        results.rows("problems", learner="dkm", problem=name).iloc[0]
+        for name in ("sphere", "laplace", "drifting", "massart")
+    )
+    bayes = results.rows("problems", learner="bayes-point", problem="massart").iloc[0]
+    others = max(row["error_high"] for row in (sphere, laplace, drifting))
+    require(massart["error_low"] > others, "DKM's error is clearly highest under Massart noise")
+    return Finding(
+        EMPIRICAL,
+        f"After at most {sphere['labels']:,} labels in {sphere['dim']} dimensions, DKM's median error is "
+        f"{number(sphere['error'], 2)} on the paper's problem, {number(laplace['error'], 2)} when the points "
+        f"have Laplace coordinates, and {number(drifting['error'], 2)} when the target slowly turns. Under "
+        "Massart noise, where each point has its own chance of a flipped label, it is still "
+        f"{number(massart['error'], 2)}, and that of our bayes-point is {number(bayes['error'], 2)}. "
+        "No theorem here covers either learner on these three harder problems.",
+    )
 
 
-QUESTIONS = [Question(BEYOND, "Harder problems", "figures-problems", survivors)]
+TITLE = "Massart noise slows DKM more than a slow drift or Laplace points do"
+QUESTIONS = [Question(BEYOND, TITLE, "figures-problems", hardest)]

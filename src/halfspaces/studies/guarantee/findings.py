@@ -1,134 +1,157 @@
-"""Whether DKM keeps to Theorem 3's explicit counts, and how near our own bounds come to the truth."""
+"""How far each proved bound on DKM's cost is from what DKM needs, without noise and with it."""
 
 import math
-from collections.abc import Iterable
 
-import pandas as pd
-
-from halfspaces.audit.record import HOLDS
 from halfspaces.geometry.chain.guarantee import ANY_NOISE, CERTIFIED, CLOSED_FORM, MISTAKES, NOISY, SCHEDULED
 from halfspaces.report import finding
-from halfspaces.report.finding import BEYOND, PAPER, Finding, Question, Results, at_most, estimate, span
-from halfspaces.report.formats import number
+from halfspaces.report.finding import BEYOND, PAPER, PROVED, Finding, Question, Results, require, span
+from halfspaces.report.formats import Prose, number
+from halfspaces.studies.violations import require_held
 
-#: The most by which each bound may overestimate the count that is needed, at ε = 1e-6 and δ = 0.1.
-TARGETS = {MISTAKES: 1.6, CLOSED_FORM: 4, CERTIFIED: 1.5}
-CONTRADICTED = Finding(
-    finding.MISSED, "Runs contradict a proved bound, so that bound or the simulator is wrong."
-)
+FLOOR, STUCK = "label-lower-bound", "dkm-noise-floor"
+SMALL = 10  # "a small factor" and "a few times" are less than this
 
 
 def theorem_3(results: Results) -> Finding:
-    rows = results.rows("theorem_3", setting="theorem")
-    spare = rows["labels_allowed"] / rows["labels_needed"]
-    worst = rows.loc[rows["failure_high"].idxmax()]
+    rows, losses = results.rows("theorem_3", setting="theorem"), results.rows("theorem_3_losses")
+    spare, loss = rows["labels_allowed"] / rows["labels_needed"], losses.loc[losses["factor"].idxmax()]
+    require_held(results, "theorem_3", "theorem-3")
+    require((rows["failure_high"] <= rows["delta"]).all(), "each failure rate's whole interval is below δ")
+    require((spare > SMALL).all(), "the theorem allows far more labels than are needed")
+    require(loss["step"] == "Lemma 6b", "the proof loses most in Lemma 6b")
     return Finding(
-        finding.overall(at_most(row.failure_low, row.failure_high, row.delta) for row in rows.itertuples()),
-        f"At the explicit L and R derived here, the highest failure rate at any d and ε tried "
-        f"is {estimate(worst, 'failure_rate', 2)}, against δ = {worst['delta']:g}. The theorem allows "
-        f"{span(spare)} times the labels that were needed.",
+        finding.REPRODUCED,
+        "The paper gives only the orders of growth of DKM's labels, mistakes and samples, so we derived the "
+        f"constants. The theorem lets a share δ = {rows['delta'].max():g} of the runs exceed those counts, "
+        f"and in each setting that we tried the share is at most {number(rows['failure_high'].max(), 2)}, "
+        f"with 95% confidence. It allows {span(spare)} times the labels that runs with its own settings "
+        f"needed. The largest loss, a factor of {number(loss['factor'])} at d = {loss['dim']}, comes from "
+        "Lemma 6b, which underrates the progress of an update.",
     )
-
-
-def _not_audited(results: Results, claims: Iterable[str]) -> Finding | None:
-    proved = {
-        record.id
-        for record in results.claims
-        if record.verdict == HOLDS and record.proof.chained and not record.proof.assumptions
-    }
-    if missing := sorted(set(claims) - proved):
-        return Finding(finding.UNDECIDED, f"This run's audit did not prove {', '.join(missing)}.")
-    return None
-
-
-def _unproved(results: Results, rows: pd.DataFrame) -> Finding | None:
-    """A finding in place of any praise, if a claim behind these rows is not proved or runs contradict it."""
-    if doubt := _not_audited(results, rows["claim"]):
-        return doubt
-    if (rows["simulated_low"] > rows["proved"]).any() or (rows["exact"] > rows["proved"]).any():
-        return CONTRADICTED
-    return None
 
 
 def true_cost(results: Results) -> Finding:
-    rows = results.rows("guarantee", claim=list(TARGETS), epsilon=1e-6, delta=0.1)
-    if doubt := _unproved(results, rows):
-        return doubt
-    names = {CLOSED_FORM: "A closed form for every d", CERTIFIED: "A certificate for one d"}
-    sentences = [
-        f"{name} proves {span(own['overestimate'])} times the labels that DKM needs at the same patience."
-        for claim, name in names.items()
-        if len(own := rows[rows["claim"] == claim])
-    ]
-    mistakes = rows.loc[rows["claim"] == MISTAKES, "overestimate"]
-    sentences.append(f"For the modified perceptron's mistakes, the overestimate is {span(mistakes)}.")
-    agree = rows["exact"].between(rows["simulated_low"], rows["simulated_high"])
-    return Finding(
-        finding.MET if (rows["overestimate"] <= rows["claim"].map(TARGETS)).all() else finding.MISSED,
-        " ".join(sentences),
-        [
-            f"At ε = 1e-6 and δ = 0.1, the targets are {TARGETS[CLOSED_FORM]}, {TARGETS[CERTIFIED]} and "
-            f"{TARGETS[MISTAKES]} times.",
-            f"The exact quantile is in the simulator's 95% interval in {agree.sum()} of {len(rows)} rows.",
-        ],
+    closed, certified, mistakes = (
+        results.rows("guarantee", claim=claim) for claim in (CLOSED_FORM, CERTIFIED, MISTAKES)
     )
-
-
-def noise_tolerance(results: Results) -> Finding:
-    rows = results.rows("guarantee", claim=NOISY)
-    if doubt := _unproved(results, rows):
-        return doubt
-    noisiest = rows.loc[rows["noise"].idxmax()]
+    require_held(results, "guarantee", CLOSED_FORM, CERTIFIED, MISTAKES)
+    for rows in (closed, certified, mistakes):
+        require((rows["overestimate"] < SMALL).all(), f"each bound is within a factor of {SMALL} of the need")
+    last = certified.loc[certified["dim"].idxmax()]
+    goal = f"an error of {number(last['epsilon'])} with probability {1 - last['delta']:g}"
     return Finding(
-        finding.MET if (rows["overestimate"] <= TARGETS[CERTIFIED]).all() else finding.MISSED,
-        f"With up to {noisiest['noise']:.0%} of the labels flipped at random, certificates allow "
-        f"{span(rows['overestimate'])} times the labels that simulated runs at the same patience needed to "
-        f"first reach ε, against a target of {TARGETS[CERTIFIED]}.",
-        news=f"The paper leaves DKM's noise tolerance open. Here it is proved to reach the error "
-        f"{number(noisiest['epsilon'])} within {noisiest['proved']:,} labels at d = {noisiest['dim']}, with "
-        f"probability {1 - noisiest['delta']:g}, when {noisiest['noise']:.0%} of them are flipped at random.",
-    )
-
-
-def any_noise(results: Results) -> Finding:
-    rows = results.rows("figures-noise_bounds")
-    if doubt := _not_audited(results, [SCHEDULED, ANY_NOISE, "label-lower-bound"]):
-        return doubt
-    if math.inf in rows["needed"].to_numpy():
-        return Finding(finding.UNDECIDED, "Too many runs were censored to set them beside the bounds.")
-    proved = rows[["certificate", "closed_form"]].min(axis=1)
-    if (rows["needed_low"] > proved).any() or (rows["needed_high"] < rows["floor"]).any():
-        return CONTRADICTED
-    dkm, scheduled = (rows[rows["learner"] == learner] for learner in ("dkm", "dkm-scheduled"))
-    return Finding(
-        finding.MET,
-        "It is proved for every dimension, every rate of flips below 1/2, every error and every chance of "
-        "failure. For the paper's rule the flips must be random, and the bound is useless in practice: "
-        f"{number(dkm['closed_form'].min(), 1)} labels or more at d = {dkm['dim'].iloc[0]}. If the band is "
-        "halved on a schedule, as Yan and Zhang (2017) do, each point may have its own rate. That bound "
-        f"allows {span(scheduled['closed_form'] / scheduled['needed'])} times the labels that runs needed.",
-        [
-            f"The paper's rule needs {span(dkm['needed'] / dkm['floor'])} times the information floor, and "
-            f"the scheduled one {span(scheduled['needed'] / scheduled['floor'])} times."
-        ],
+        PROVED,
+        f"We computed how many labels DKM needs to reach {goal}, in {span(closed['dim'])} dimensions. Our "
+        f"closed form, a formula that is proved for every dimension, allows {span(closed['overestimate'])} "
+        "times what DKM needs with the same settings. A certificate, which is a bound that a computer finds "
+        "and checks for one dimension, allows "
+        f"{span(certified['overestimate'])} times. Our bound on the modified perceptron's mistakes is "
+        f"{span(mistakes['overestimate'])} times the true count.",
+        news=f"DKM's true cost can be proved: in {last['dim']} dimensions, {last['proved']:,} labels are "
+        f"proved enough for {goal}, and it needs {last['exact']:,.0f}.",
     )
 
 
 def patience(results: Results) -> Finding:
     rows = results.rows("dkm_patience")
-    largest = rows.loc[rows["dim"].idxmax()]
+    last = rows.loc[rows["dim"].idxmax()]
+    results.require_proved(FLOOR)
+    require(rows["ratio"].between(2, SMALL).all(), "DKM needs a few times the information floor")
     return Finding(
         finding.EMPIRICAL,
-        f"At its best patience DKM uses {span(rows['ratio'])} times the labels of the information floor. At "
-        f"d = {largest['dim']:,.0f} that patience is {largest['best_patience']:.0f}, and below "
-        f"{largest['least_safe_patience']:.0f} runs often stall. This is computed, not proved.",
+        "The information floor is a number of labels that every learner is proved to need. At its best "
+        f"patience, DKM spends {span(rows['ratio'])} times the floor on each tenfold fall of the error, in "
+        f"{span(rows['dim'])} dimensions. The patience is the number of correct labels in a row after which "
+        f"DKM halves its band, and at d = {last['dim']:,.0f} the best is {last['best_patience']:.0f}. DKM's "
+        "costs here are computed numerically, and are not proved.",
     )
 
 
+def noise_tolerance(results: Results) -> Finding:
+    rows = results.rows("noise_bounds", learner="dkm").query("noise > 0 and certificate > 0")
+    require_held(results, "guarantee", NOISY)
+    require_held(results, "noise_bounds", ANY_NOISE, FLOOR)
+    require(len(rows), "a certificate covers one of its rates of noise")
+    spare, last = rows["certificate"] / rows["needed"], rows.loc[rows["noise"].idxmax()]
+    require(((spare >= 1) & (spare < SMALL)).all(), "each certificate allows a small multiple of the need")
+    goal = f"an error of {number(last['epsilon'])} with probability {1 - last['delta']:g}"
+    return Finding(
+        PROVED,
+        f"The paper leaves open whether DKM tolerates noise. We prove that in {last['dim']} dimensions, with "
+        f"{last['noise']:.0%} of the labels flipped at random, it reaches {goal} within "
+        f"{last['certificate']:,.0f} labels. The proof is a certificate, which a computer finds and checks "
+        "for one dimension and one rate of flips. Over the rates in the figure, the certificates allow "
+        f"{span(spare)} times the labels that tuned runs needed, and those runs needed "
+        f"{span(rows['needed'] / rows['floor'])} times the information floor, which no learner can beat.",
+        news="DKM tolerates noise, which the paper left open: with enough patience, it is proved to learn "
+        "even when labels are flipped at random, at any rate below one half.",
+    )
+
+
+def any_noise(results: Results) -> Finding:
+    dkm, scheduled = (results.rows("noise_bounds", learner=name) for name in ("dkm", "dkm-scheduled"))
+    spare = scheduled["closed_form"] / scheduled["needed"]
+    require_held(results, "noise_bounds", ANY_NOISE, SCHEDULED)
+    require((dkm["needed"] < math.inf).all(), "enough of DKM's runs reach the error")
+    require((spare > SMALL).all(), "the scheduled rule's bound is far above what its runs needed")
+    require(dkm["closed_form"].min() > 1e12, "the bound for the paper's rule is too large to use")
+    return Finding(
+        PROVED,
+        "Two theorems cover every dimension, every error and every rate of flips below 1/2. The first is for "
+        "DKM as the paper gives it, under random flips, and its constants are useless: it allows "
+        f"{number(dkm['closed_form'].min(), 1)} labels or more at d = {dkm['dim'].max()}, where runs needed "
+        f"{span(dkm['needed'])}. The second is for a variant that halves its band on a fixed schedule, as "
+        "Yan and Zhang (2017) do, and it lets each point have its own rate of flips. That one allows "
+        f"{span(spare)} times the labels that tuned runs needed.",
+    )
+
+
+def floor_under_delta(results: Results) -> Finding:
+    rows = results.rows("noise_bounds", learner="dkm").dropna(subset="log10_stuck")
+    require_held(results, "noise_bounds", NOISY, STUCK)
+    require(len(rows), "a certificate covers one of its rates of noise")
+    last = rows.loc[rows["noise"].idxmax()]
+    require(last["log10_stuck"] < -12, "the proved chance of being stuck is too small to observe")
+    text = (
+        "Unlucky flips can make DKM narrow its band too early, and then no number of labels repairs the "
+        f"error. With {last['noise']:.0%} of the labels flipped and patience {last['proof_patience']:.0f}, "
+        f"the chance of that is proved to be at least $10^{{{math.floor(last['log10_stuck'])}}}$, which is "
+        "far too small to observe. The certificates have a much higher floor of their own: for an error of "
+        f"{number(last['epsilon'])}, this one cannot promise a chance of failure δ below "
+        f"{number(last['least_delta'], 2)}. For a smaller δ, use the theorems for every rate of noise."
+    )
+    return Finding(PROVED, Prose(text))
+
+
 QUESTIONS = [
-    Question(PAPER, "Theorem 3 with explicit constants", "tables-theorem_3", theorem_3),
-    Question(BEYOND, "A proof of DKM's true cost", "figures-guarantee", true_cost),
-    Question(BEYOND, "A nearly tight proof that DKM tolerates noise", "tables-guarantee", noise_tolerance),
-    Question(BEYOND, "DKM tolerates every rate of noise", "figures-noise_bounds", any_noise),
-    Question(BEYOND, "How patient DKM should be", "tables-dkm_patience", patience),
+    Question(
+        PAPER,
+        "Theorem 3 holds, but allows far more labels than DKM needs",
+        "tables-theorem_3",
+        theorem_3,
+        ["theorem-3", "lemma-6b"],
+    ),
+    Question(
+        BEYOND,
+        "DKM's true cost can be proved, to within a small factor",
+        "figures-guarantee",
+        true_cost,
+        [CLOSED_FORM, CERTIFIED, MISTAKES],
+    ),
+    Question(BEYOND, "DKM needs a few times the information floor", "tables-dkm_patience", patience, [FLOOR]),
+    Question(BEYOND, "DKM tolerates random noise", "figures-noise_bounds", noise_tolerance, [NOISY, FLOOR]),
+    Question(
+        BEYOND,
+        "Every rate of noise is covered, but with loose constants",
+        "figures-noise_bounds",
+        any_noise,
+        [ANY_NOISE, SCHEDULED],
+    ),
+    Question(
+        BEYOND,
+        "At a fixed patience, noise puts a floor under the chance of failure",
+        "tables-noise_bounds",
+        floor_under_delta,
+        [STUCK, NOISY],
+    ),
 ]

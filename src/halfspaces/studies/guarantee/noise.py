@@ -10,10 +10,11 @@ import pandas as pd
 
 from halfspaces.geometry.chain import any_noise, schedule
 from halfspaces.geometry.chain.guarantee import certified
+from halfspaces.geometry.chain.stored import CERTIFICATES
 from halfspaces.geometry.sphere import information_floor
 from halfspaces.learners.dkm import DKM
 from halfspaces.learners.dkm_scheduled import ScheduledDKM
-from halfspaces.report.formats import number, save_csv
+from halfspaces.report.formats import estimates, number, save_csv, save_table
 from halfspaces.report.learner_plots import mark_censored
 from halfspaces.report.learner_style import label_ends, learner_look
 from halfspaces.report.style import BOUND, panels, save_figure
@@ -102,11 +103,46 @@ def run(
     save_csv(pd.DataFrame(rows), data)
 
 
-def draw(data: Path, figure: list[Path]) -> None:
+def log10_stuck(noise: float, patience: int) -> float:
+    """The chance in the claim `dkm-noise-floor`. It is too small for a float, so this is its logarithm."""
+    return (1 + 5 * patience - patience**2 * math.log2(noise)) * math.log10(noise) - math.log10(4)
+
+
+def _floors_under_delta(row: pd.Series) -> dict[str, float]:
+    """At the certificate's patience: the least δ that it can promise, and the least that is possible."""
+    if math.isnan(row["certificate"]):
+        return {}
+    own = (c for c in CERTIFICATES if (c.dim, c.noise) == (row["dim"], row["noise"]))
+    used = min(own, key=lambda c: c.labels(row["epsilon"], row["delta"]) or math.inf)
+    least = used.least_delta(row["epsilon"])
+    stuck = log10_stuck(used.noise, used.patience) if used.noise else math.nan
+    return {"proof_patience": used.patience, "least_delta": least, "log10_stuck": stuck}
+
+
+def _table(rows: pd.DataFrame, paths: list[Path]) -> None:
+    floors = [_floors_under_delta(row) for _, row in rows.iterrows()]
+    data = rows.join(
+        pd.DataFrame(floors, columns=["proof_patience", "least_delta", "log10_stuck"]).astype(float)
+    )
+    shown = {
+        "learner": data["learner"],
+        "η": data["noise"],
+        "information floor": data["floor"],
+        "needed": estimates(data, "needed"),
+        "certificate": data["certificate"],
+        "theorem for every rate": data["closed_form"],
+        "certificate's least δ": data["least_delta"],
+        "log₁₀ of the floor under δ": data["log10_stuck"],
+    }
+    save_table(data, paths, pd.DataFrame(shown).sort_values("learner", kind="stable"))
+
+
+def draw(data: Path, figure: list[Path], table: list[Path]) -> None:
     rows = pd.read_csv(data, keep_default_na=False, na_values={"certificate": [""]})
+    _table(rows, table)
     dkm, scheduled = (rows[rows["learner"] == rule] for rule in RULES)
     picture, [ax] = panels(height=4.2)
-    for own, name, proved in ((dkm, "DKM", "certificate"), (scheduled, "scheduled", "closed_form")):
+    for own, name, proved in ((dkm, "DKM", "certificate"), (scheduled, "scheduled DKM", "closed_form")):
         look = learner_look(own["learner"].iloc[0])
         ax.plot(own["noise"], own[proved], **look | {"label": f"{name}, proved", "linestyle": ":"})
         ax.plot(own["noise"], own["needed"], **look | {"label": f"{name} needs"})
@@ -116,7 +152,7 @@ def draw(data: Path, figure: list[Path]) -> None:
         ax.plot(own["noise"][is_open], high[is_open], "^", color=look["color"])
         mark_censored(ax, own.loc[own["needed"] == math.inf, "noise"], look)
     ax.plot(dkm["noise"], dkm["floor"], label="information floor", **BOUND)
-    off_scale = f"Off the scale: DKM's closed form, at {number(dkm['closed_form'].min(), 1)} labels or more"
+    off_scale = f"Off the scale: DKM's theorem for every rate, from {number(dkm['closed_form'].min(), 1)}"
     ax.text(0.02, 0.98, off_scale, transform=ax.transAxes, va="top", color="0.35", fontsize=8)
     ax.set(yscale="log", xlabel="share of labels flipped, η", ylabel="labels")
     ax.set_title(

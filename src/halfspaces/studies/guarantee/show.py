@@ -6,17 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from halfspaces.geometry.chain.guarantee import CERTIFIED, CLOSED_FORM, MISTAKES, NOISY
 from halfspaces.report.formats import estimates, number, save_table
 from halfspaces.report.learner_style import label_ends
 from halfspaces.report.style import BOUND, look, panels, save_figure
-
-NAMES = {
-    MISTAKES: "modified perceptron (mistakes)",
-    CLOSED_FORM: "closed form",
-    CERTIFIED: "certificate",
-    NOISY: "certificate with noise",
-}
 
 
 def _draw(curves: pd.DataFrame, paths: list[Path]) -> None:
@@ -25,7 +17,7 @@ def _draw(curves: pd.DataFrame, paths: list[Path]) -> None:
         "theorem_3": ("the paper's Theorem 3", look(1)),
         "closed_form": ("closed form", look(3)),
         "certificate": ("certificate", look(2)),
-        "exact": (f"exact {1 - delta:.0%} quantile", look(0)),
+        "exact": ("what DKM needs", look(0)),
         "floor": ("information floor", BOUND),
     }
     picture, [ax] = panels(height=4.2)
@@ -41,7 +33,8 @@ def _draw(curves: pd.DataFrame, paths: list[Path]) -> None:
 def _bounds(data: pd.DataFrame, paths: list[Path]) -> None:
     data["overestimate"] = data["proved"] / data["exact"].fillna(data["simulated"])
     shown = {
-        "bound": data["claim"].map(NAMES) + ", d = " + data["dim"].astype(str),
+        "claim": data["claim"],
+        "d": data["dim"],
         "η": data["noise"],
         "R": data["patience"].astype(float),
         "proved enough": data["proved"].map("{:,}".format),

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from halfspaces.learners.dkm import DKM
-from halfspaces.report.formats import interval, number, save_csv, save_table
+from halfspaces.report.formats import number, save_csv, save_table
 from halfspaces.runtime.progress import progress
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
@@ -82,11 +82,9 @@ def _summary(trials: pd.DataFrame, allowed: dict[str, float], delta: float) -> R
     return row
 
 
-def _shown(row: Row) -> dict[str, str]:
-    shown = {"d": str(row["dim"]), "ε": number(row["epsilon"]), "δ": number(row["delta"])}
-    shown["R"] = f"{row['patience']} ({row['setting']})"
+def _shown(row: Row) -> dict[str, object]:
+    shown = {"d": row["dim"], "ε": row["epsilon"], "R": f"{row['patience']} ({row['setting']})"}
     for count in COUNTS:
-        shown[f"{count} allowed"] = number(row[f"{count}_allowed"])
-        shown[f"{count} used"] = interval(Estimate.of(row, count))
-    shown["overestimate"] = number(row["labels_allowed"] / row["labels_needed"])
-    return shown | {"failure rate": interval(Estimate.of(row, "failure_rate"), 2)}
+        shown[count] = [Estimate.of(row, count), f"{number(row[f'{count}_allowed'])} allowed"]
+    shown["overestimate"] = row["labels_allowed"] / row["labels_needed"]
+    return shown | {f"failure rate (δ = {row['delta']:g})": Estimate.of(row, "failure_rate")}

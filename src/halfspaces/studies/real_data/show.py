@@ -6,37 +6,22 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter
 
 from halfspaces.errors import InputError
-from halfspaces.report.finding import BEYOND, EMPIRICAL, Finding, NotMeasured, Question, Results, listing
+from halfspaces.report.finding import BEYOND, EMPIRICAL, Finding, NotMeasured, Question, Results, require
 from halfspaces.report.formats import interval, number, save_table
-from halfspaces.report.learner_plots import draw_curve, draw_rows, featured
-from halfspaces.report.learner_style import label_ends, learner_look
+from halfspaces.report.learner_plots import draw_curve, featured
+from halfspaces.report.learner_style import learner_look, shared_legend
 from halfspaces.report.style import BOUND, panels, plain, save_figure
 from halfspaces.stats.intervals import Estimate, median, sign_test
 from halfspaces.studies.failures import Row, read_rows
 
 FEATURED = ["dkm", "random", "uncertainty", "bayes-point"]
-OUTCOMES = {1: "beats", -1: "loses to", 0: "is not told apart from"}
-WORDS = {
-    "random": "logistic regression on a random sample",
-    "dkm": "DKM",
-    "bayes-point": "Our bayes-point",
-    "uncertainty": "uncertainty sampling",
-}
+OUTCOMES = {1: "beats", -1: "loses to"}
 
 
-def draw(
-    results: list[Path],
-    controls: list[str],
-    error: str,
-    figure: list[Path],
-    learners: list[Path],
-    table: list[Path],
-) -> None:
+def draw(results: list[Path], controls: list[str], error: str, figure: list[Path], table: list[Path]) -> None:
     trials, failures = read_rows(results)
     if trials.empty:
         raise InputError("; ".join(["no learner has results", *failures.values()]))
@@ -44,7 +29,6 @@ def draw(
     _table(summary, failures, controls, table)
     targets = dict(zip(summary["task"], summary["target"], strict=True))
     _curves(_medians(trials), targets, error, figure)
-    _everyone(summary, targets, error, learners)
 
 
 def summarise(trials: pd.DataFrame, controls: list[str]) -> pd.DataFrame:
@@ -102,91 +86,78 @@ def _medians(trials: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["task", "learner", "labels", "error", "error_low", "error_high"])
 
 
-def _task_panels(tasks: list[str], height: float, sharey: bool = False) -> tuple[Figure, dict[str, Axes]]:
-    columns = 2 if len(tasks) == 4 else min(len(tasks), 3)
-    picture, axes = panels(math.ceil(len(tasks) / columns), columns, height=height, sharey=sharey)
-    for ax in axes[len(tasks) :]:
-        ax.remove()
-    for task, ax in zip(tasks, axes, strict=False):
-        ax.set_title(plain(textwrap.fill(task, 32)))
-    return picture, dict(zip(tasks, axes, strict=False))
-
-
 def _curves(curves: pd.DataFrame, targets: dict[str, float], error: str, paths: list[Path]) -> None:
     """The CSV holds every learner's curve."""
     shown = curves[curves["learner"].isin(featured(curves["learner"], FEATURED))]
-    picture, axes = _task_panels(list(targets), height=3.1)
-    for task, ax in axes.items():
-        own, target = shown[shown["task"] == task], targets[task]
+    columns = 2 if len(targets) == 4 else min(len(targets), 3)
+    picture, axes = panels(math.ceil(len(targets) / columns), columns, height=3.1)
+    for ax in axes[len(targets) :]:
+        ax.remove()
+    for ax, (task, target) in zip(axes, targets.items(), strict=False):
+        own = shown[shown["task"] == task]
         for name, curve in own.groupby("learner", sort=False):
             draw_curve(ax, curve, "labels", "error", learner_look(str(name), set(curves["learner"])))
-        ax.axhline(target, **BOUND)
-        ax.annotate("target", (0.02, target), (0, 3), ax.get_yaxis_transform(), "offset points", fontsize=9)
-        ax.set(xlabel="labels", ylabel=error, xscale="log")
+        ax.axhline(target, label="the error to reach", **BOUND)
+        ax.set(title=plain(textwrap.fill(task, 32)), xlabel="labels", ylabel=error, xscale="log")
         ax.xaxis.set_major_formatter("{x:,g}")
         if target > 0 and len(own) and (own["error"] > 0).all():
             ax.set(yscale="log", ylim=(max(min(own["error_low"].min(), target), target / 10) / 1.2, 0.7))
             ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if target > 0.005 else (1,)))
             ax.yaxis.set(major_formatter="{x:g}", minor_formatter=NullFormatter())
         ax.margins(x=0)
-        label_ends(ax)
+    shared_legend(picture, columns=columns + 2)
     save_figure(picture, curves, paths)
 
 
-def _everyone(summary: pd.DataFrame, targets: dict[str, float], error: str, paths: list[Path]) -> None:
-    places = summary.groupby("task")["labels"].rank()
-    names = list(places.groupby(summary["learner"]).mean().sort_values(kind="stable").index)
-    picture, axes = _task_panels(list(targets), height=0.9 + 0.2 * len(names), sharey=True)
-    for task, ax in axes.items():
-        rows = summary[summary["task"] == task].to_dict("records")
-        draw_rows(ax, names, {row["learner"]: Estimate.of(row, "labels") for row in rows}, "not reached")
-        ax.set_xlabel(f"labels to {error} {targets[task]:.3g}")
-        ax.xaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), major_formatter="{x:,g}")
-    save_figure(picture, summary[["task", "learner", "labels", "labels_low", "labels_high"]], paths)
-
-
-def contest(row: Row, control: str) -> int | None:
-    """What the sign test makes of one task's streams: a key of `OUTCOMES`, or None if the two never met."""
+def contest(row: Row, control: str) -> int:
+    """What the sign test makes of a row's streams: a key of `OUTCOMES`, or 0 if it decides nothing."""
     won, lost = row.get(f"won_against_{control}", math.nan), row.get(f"lost_against_{control}", math.nan)
-    return None if math.isnan(won) else sign_test(int(won), int(lost))
-
-
-def _sentence(learner: str, control: str, rows: list[Row], by_name: bool) -> str:
-    clauses: list[str] = []
-    for outcome, words in OUTCOMES.items():
-        if tasks := [f"“{row['task']}”" for row in rows if contest(row, control) == outcome]:
-            where = listing(tasks) if by_name else f"{len(tasks)} of {len(rows)} tasks"
-            clauses.append(f"{words} {'it' if clauses else WORDS[control]} on {where}")
-    return f"{WORDS[learner]} {listing(clauses)}."
-
-
-def _contests(table: pd.DataFrame, pairs: list[tuple[str, str]], by_name: bool) -> Finding:
-    sentences, details = [], []
-    for learner, control in pairs:
-        own = table[table["learner"] == learner].to_dict("records")
-        if rows := [row for row in own if contest(row, control) is not None]:
-            sentences.append(_sentence(learner, control, rows, by_name))
-        for row in rows:
-            won, lost = row[f"won_against_{control}"], row[f"lost_against_{control}"]
-            details.append(
-                f"{learner} against {control}, on {row['task']}: {won:.0f} streams won, {lost:.0f} lost."
-            )
-    if not sentences:
-        raise NotMeasured("This run leaves out the learners or the controls that it compares.")
-    return Finding(EMPIRICAL, " ".join(sentences), details)
-
-
-def off_sphere(results: Results) -> Finding:
-    rows = results.rows("off_sphere").query("task != 'uniform'")
-    return _contests(rows, [("dkm", "random"), ("bayes-point", "dkm")], by_name=True)
+    return 0 if math.isnan(won) else sign_test(int(won), int(lost))
 
 
 def real_data(results: Results) -> Finding:
-    pairs = [("dkm", "random"), ("bayes-point", "random"), ("bayes-point", "uncertainty")]
-    return _contests(results.rows("real_data"), pairs, by_name=False)
+    dkm, bayes = (
+        results.rows("real_data", learner=name).sum(numeric_only=True).to_dict()
+        for name in ("dkm", "bayes-point")
+    )
+    require(contest(dkm, "random") < 0, "over all splits, DKM clearly loses to random sampling")
+    require(contest(bayes, "random") > 0, "over all splits, bayes-point clearly beats random sampling")
+    return Finding(
+        EMPIRICAL,
+        "Real data are not uniform on the sphere, so no theorem here covers DKM on them. We split "
+        "each task at random into training and test rows, and asked which learner reaches a set test error "
+        "with fewer labels, or comes closer. Logistic regression on a random sample did better than DKM in "
+        f"{dkm['lost_against_random'] / dkm['trials']:.0%} of the {dkm['trials']:,.0f} splits. Our "
+        "bayes-point did better than the random sample in "
+        f"{bayes['won_against_random'] / bayes['trials']:.0%} of them.",
+    )
+
+
+def off_sphere(results: Results) -> Finding:
+    def row(learner: str, task: str) -> Row:
+        rows = results.rows("off_sphere", learner=learner).to_dict("records")
+        if not (found := [row for row in rows if row["task"].startswith(task)]):
+            raise NotMeasured(f"This run did not try {learner} on the {task} distribution.")
+        return found[0]
+
+    uniform, similar, stretched = (row("dkm", task) for task in ("uniform", "λ-similar", "anisotropic"))
+    require(contest(similar, "random") > 0, "DKM beats random sampling on the λ-similar distribution")
+    require(contest(stretched, "random") < 0, "DKM loses to random sampling on the anisotropic one")
+    require(max(uniform["labels"], similar["labels"]) < math.inf, "DKM reaches the error on the first two")
+    return Finding(
+        EMPIRICAL,
+        "The paper leaves other distributions open, and no theorem here covers DKM on them. It needs a "
+        f"median of {uniform['labels']:,.0f} labels to reach an error of {uniform['target']:g} on the "
+        f"uniform sphere, and {similar['labels']:,.0f} when the density is within a constant factor of "
+        "uniform, where it still beats logistic regression on a random sample. On a Gaussian that is "
+        f"stretched along some axes it ends at an error of {number(stretched['final_error'], 2)}, and the "
+        f"random sample does better, at {number(row('random', 'anisotropic')['final_error'], 2)}.",
+    )
 
 
 QUESTIONS = [
-    Question(BEYOND, "Active learning on real data", "figures-real_data", real_data),
-    Question(BEYOND, "Off the uniform sphere", "figures-off_sphere", off_sphere),
+    Question(BEYOND, "On real data, DKM does worse than random sampling", "figures-real_data", real_data),
+    Question(
+        BEYOND, "DKM loses its advantage when the points are stretched", "figures-off_sphere", off_sphere
+    ),
 ]

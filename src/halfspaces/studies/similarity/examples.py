@@ -98,6 +98,8 @@ def _draw_clusters(data: pd.DataFrame, paths: list[Path]) -> None:
     plane.legend(loc="lower right")
     for index, (tau, cells) in enumerate(data.groupby("tau")):
         losses.plot(cells.gamma, cells.epsilon, label=f"τ = {tau:g}", **look(index + 4))
+        if (gap := min(1 / 2, 3 / (8 * tau) - 1)) > 0:  # the claim `three-clusters`
+            losses.plot(gap, 0, "*", color=look(index + 4)["color"], ms=12, zorder=3)
     losses.set(xlabel="gap γ", ylabel="least hinge loss ε", title="Goodness; τ = 0.5 is plain averaging")
     losses.legend()
     save_figure(figure, data, paths)

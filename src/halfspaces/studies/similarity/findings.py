@@ -1,107 +1,127 @@
 """The slides' guarantee, and what similarities are worth on real data."""
 
 from halfspaces.report import finding
-from halfspaces.report.finding import BEYOND, EMPIRICAL, SLIDES, Finding, Question, Results, estimate, span
-from halfspaces.report.formats import interval
-from halfspaces.stats import intervals
+from halfspaces.report.finding import BEYOND, EMPIRICAL, SLIDES, Finding, Question, Results, require, span
+from halfspaces.studies.violations import require_held
 
-GUARANTEE = "similarity-guarantee"
-AUDITED = {"proved": finding.REPRODUCED, "refuted": finding.NOT_REPRODUCED}
-RIVALS = {
-    "landmarks": "the same learner with random labels",
-    "active SVM": "an SVM that chooses its labels",
-    "SVM": "an SVM with random labels",
-    "neighbours": "nearest neighbours",
-}
+GUARANTEE, MANY = "similarity-guarantee", "many-similarities"
+DIGITS = ["mnist", "digits"]
 
 
 def guarantee(results: Results) -> Finding:
     rows = results.rows("similarity_guarantee")
-    worst = rows.loc[rows["high"].idxmax()]
-    text = (
-        "The slides promise that Winnow learns from a good similarity, given its values on enough random "
-        f"examples, the landmarks. On {len(rows)} problems built to test this, at the sizes that are proved "
-        f"enough, it failed in {rows['failed_runs'].sum():.0f} of {rows['runs'].sum():,.0f} runs, where it "
-        f"may fail in {worst['delta']:.0%}."
+    require_held(results, "similarity_guarantee", GUARANTEE)
+    require((rows["failed_runs"] <= rows["delta"] * rows["runs"]).all(), "Winnow fails in at most δ of runs")
+    landmarks, labels = (
+        rows[f"{count}_asked"] / rows[f"{count}_enough"] for count in ("landmarks", "labels")
     )
-    ratios = {count: rows[f"{count}_asked"] / rows[f"{count}_enough"] for count in ("landmarks", "labels")}
-    if all(ratio.notna().any() for ratio in ratios.values()):
-        landmarks, labels = (span(ratio.round()) for ratio in ratios.values())
-        text += f" The proof asks for {landmarks} times the landmarks that sufficed, "
-        text += f"and {labels} times the labels."
-    standing = next((claim.standing for claim in results.claims if claim.id == GUARANTEE), "not checked")
-    verdicts = [AUDITED.get(standing, finding.UNDECIDED)]
-    if standing != "proved":
-        text += f" This run's audit did not prove {GUARANTEE}: it is {standing}."
-    for row in rows.itertuples():
-        rate = intervals.share(int(row.failed_runs), int(row.runs))
-        if rate.value > row.delta:
-            verdicts.append(finding.at_most(rate.low, rate.high, row.delta))
-            text += f" At γ = {row.gamma:g} and τ = {row.tau:g} it failed too often: {interval(rate, 2)}."
-    details = [
-        f"The verdict rests on the proof of {GUARANTEE}. Winnow's runs can only count against it, and do so "
-        "if their failure rate on any problem is above δ.",
-        "The separator that the slides promise is told which landmarks are reasonable, so it is no evidence "
-        f"of learning. Over {rows['draws'].sum():,.0f} draws of landmarks, its failure rate with the highest "
-        f"95% interval is {estimate(worst, 'failure_rate', 2)}.",
-        "The slides give only orders of growth; the constants are derived here.",
-        f"Plain averaging errs at least {rows['averaging_error'].min():.0%} on these problems.",
-    ]
-    return Finding(finding.overall(verdicts), text, details)
+    return Finding(
+        finding.PROVED,
+        "A similarity scores how alike two examples are, and it is good if most examples are more similar, "
+        "on average, to some reference examples of their own class than to those of the other. We prove that "
+        "the learner Winnow then reaches a low error, given stated numbers of labels and of landmarks, which "
+        "are unlabelled examples to compare with. With those numbers, on problems built to test the theorem, "
+        f"it missed the promised error in {rows['failed_runs'].sum():.0f} of {rows['runs'].sum():,.0f} runs. "
+        f"The proof asks for {span(landmarks.round())} times the landmarks that sufficed, and "
+        f"{span(labels.round())} times the labels.",
+        news="The guarantee for learning from a similarity function is proved with explicit numbers of "
+        "labelled and unlabelled examples, where the slides give only orders of growth.",
+    )
+
+
+def growth(results: Results) -> Finding:
+    landmarks = results.rows("similarity_growth", against="1/(γ²τ)").iloc[0]
+    labels = results.rows("similarity_growth", against="ln n/γ²", learner="Winnow").iloc[0]
+    require(abs(landmarks["exponent"] - 1) <= 0.25, "the landmarks' exponent is within 0.25 of 1")
+    require(labels["exponent"] > 0, "Winnow's labels grow, and are not censored")
+    return Finding(
+        EMPIRICAL,
+        "The slides say that on the order of 1/(γ²τ) landmarks are enough for a good separator to exist, "
+        "where γ is the similarity's gap and τ is the share of reference examples. On problems built with a "
+        f"known γ and τ, the landmarks needed grow as the power {finding.estimate(landmarks, 'exponent')} of "
+        f"that quantity. Winnow's labels grow as the power {finding.estimate(labels, 'exponent', 2)} of the "
+        "slides' (ln n)/γ², for n landmarks.",
+    )
 
 
 def many_similarities(results: Results) -> Finding:
-    rows = results.rows("similarity_growth")
-    details = [
-        f"{row['count'].title()} of {row['learner']}, against {row['against']}: "
-        + f"power {estimate(row, 'exponent')}"
-        + (f" ({row['bound']:g} in the bound)" if row["bound"] > 0 else "")
-        for _, row in rows.iterrows()
-    ]
-    in_r = rows[rows["against"].str.startswith("r,") & (rows["count"] == "mistakes")]
-    powers = "; ".join(f"{row['learner']}, {row['exponent']:.2f}" for _, row in in_r.iterrows())
-    text = f"When the useful similarities are hidden among r, mistakes grow as these powers of r: {powers}."
-    return Finding(EMPIRICAL, text, details)
+    rows = results.rows("similarity_growth", count="labels")
+    rows = rows[rows["against"].str.startswith("r,")].set_index("learner")
+    winnow, perceptron = rows.loc["Winnow"], rows.loc["perceptron"]
+    results.require_proved(MANY)
+    require(winnow["exponent"] < perceptron["exponent"] / 2, "Winnow's exponent is under half the other's")
+    return Finding(
+        EMPIRICAL,
+        "It is proved that when a good combination is hidden among r similarities, Winnow's labels need grow "
+        "only as ln r. We hid two useful similarities among many that are pure noise. Winnow's labels grew "
+        f"as the power {finding.estimate(winnow, 'exponent', 2)} of r, and the perceptron's as the power "
+        f"{finding.estimate(perceptron, 'exponent', 2)}.",
+    )
 
 
 def on_real_data(results: Results) -> Finding:
-    outcomes = results.rows("similarity_accuracy", method="landmarks")["verdict"]
-    fits = results.rows("goodness_predicts")["verdict"]
+    def accuracy(similarity: str, method: str) -> float:
+        rows = results.rows("similarity_accuracy", dataset=DIGITS, similarity=similarity, method=method)
+        return rows["accuracy"].mean()
+
+    gaussian, gaussian_svm = accuracy("gaussian", "landmarks"), accuracy("gaussian", "svm")
+    sigmoid, sigmoid_svm = accuracy("sigmoid", "landmarks"), accuracy("sigmoid", "svm")
+    rows = results.rows("similarity_accuracy", dataset=DIGITS, similarity="sigmoid")
+    require((rows["negative_share"] > 0).all(), "the sigmoid similarity is not a kernel")
+    require(sigmoid_svm < sigmoid < gaussian_svm, "landmarks on the sigmoid lie between the two SVMs")
+    require(gaussian < gaussian_svm, "the SVM is ahead on the Gaussian similarity")
     return Finding(
         EMPIRICAL,
-        "Against a tuned RBF SVM, at the most labels tried, the landmark learner "
-        f"wins {(outcomes == 'wins').sum()} and loses {(outcomes == 'loses').sum()} "
-        f"of {len(outcomes)} comparisons, with "
-        f"{(outcomes == 'undecided').sum()} undecided. Goodness predicts accuracy in "
-        f"{(fits == 'predicts').sum()} of {len(fits)} settings, "
-        f"and misleads in {(fits == 'misleads').sum()}.",
+        f"We classified handwritten digits from {rows['labels'].max():,} labels. With the sigmoid "
+        "similarity, which is not a kernel, a linear classifier on the similarities to landmarks has a mean "
+        f"accuracy of {sigmoid:.1%}, against {sigmoid_svm:.1%} for a support vector machine (SVM). With the "
+        f"Gaussian similarity, which is a kernel, the SVM is ahead, at {gaussian_svm:.1%} against "
+        f"{gaussian:.1%}.",
     )
 
 
 def active_landmarks(results: Results) -> Finding:
-    rows = results.rows("active_landmarks")
-    rivals = rows[rows["verdict"] != "baseline"]
-    scores = [
-        f"{RIVALS[str(method)]}, ahead in {(verdicts == 'ahead').sum()} "
-        f"and behind in {(verdicts == 'behind').sum()}"
-        for method, verdicts in rivals.groupby("method", sort=False)["verdict"]
-    ]
-    text = (
-        f"Active learning on landmarks meets each rival in {len(rows) - len(rivals)} pairs of task and "
-        f"budget. Counting only clear differences: against {'; against '.join(scores)}."
+    random, svm = (
+        100 * results.rows("active_landmarks", method=method).groupby("labels")["lead"].mean()
+        for method in ("landmarks", "active SVM")
     )
-    details = [
-        f"Its lead over {RIVALS[str(method)]} is {span((100 * leads).round(1))} points of accuracy."
-        for method, leads in rivals.groupby("method", sort=False)["lead"]
-    ]
-    negative = span(100 * rows.loc[rows["verdict"] == "baseline", "negative_share"])
-    details.append(f"At its tuned widths, {negative}% of the similarity's spectrum is negative.")
-    return Finding(EMPIRICAL, text, details)
+    few, many = random.index.min(), random.index.max()
+    require(random[few] > max(random[many], 0), "choosing gains most at the fewest labels")
+    return Finding(
+        EMPIRICAL,
+        "We compared the outlines of handwritten digits by time warping, and let a classifier on landmarks "
+        f"choose which of them to label. With {few} labels, choosing adds {random[few]:.1f} points of "
+        f"accuracy over random labels, on average over the tasks, and with {many} labels it adds "
+        f"{random[many]:.1f}. Its lead over a support vector machine that also chooses is {svm[few]:.1f} "
+        f"points with {few} labels, and {svm[many]:.1f} with {many}.",
+    )
 
 
 QUESTIONS = [
-    Question(SLIDES, "Learning from a good similarity", "figures-similarity_guarantee", guarantee),
-    Question(SLIDES, "The cost of many similarities", "figures-many_similarities", many_similarities),
-    Question(BEYOND, "Similarities on real data", "figures-similarity_accuracy", on_real_data),
-    Question(BEYOND, "Active learning on landmarks", "figures-active_landmarks", active_landmarks),
+    Question(
+        SLIDES, "A good similarity is enough to learn", "figures-similarity_guarantee", guarantee, [GUARANTEE]
+    ),
+    Question(
+        SLIDES,
+        "The landmarks needed grow about as the slides say",
+        "figures-similarity_scaling",
+        growth,
+        ["landmarks", "label-complexity"],
+    ),
+    Question(
+        SLIDES,
+        "Useless similarities cost Winnow far less than the perceptron",
+        "figures-many_similarities",
+        many_similarities,
+        [MANY],
+    ),
+    Question(
+        BEYOND,
+        "Landmarks beat an SVM on the sigmoid similarity, but not on the Gaussian",
+        "figures-similarity_accuracy",
+        on_real_data,
+    ),
+    Question(
+        BEYOND, "Choosing labels pays most when they are few", "figures-active_landmarks", active_landmarks
+    ),
 ]

@@ -1,6 +1,6 @@
 """The planted problems' tables and figures: the guarantee, its growth, and many similarities."""
 
-from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,9 @@ from halfspaces.report.formats import estimates, interval, number, save_table
 from halfspaces.report.learner_plots import mark_censored
 from halfspaces.report.learner_style import shared_legend
 from halfspaces.report.style import BOUND, look, panels, save_figure
+from halfspaces.similarity.sample_sizes import plan
 from halfspaces.stats import intervals
+from halfspaces.studies.similarity.planted import HIDDEN_GAMMA
 
 LEARNER_NAMES = {
     "promised": "promised separator",
@@ -53,7 +55,7 @@ def draw(
     _guarantee(promises, guarantee_figure)
     _learners(promises, learners_figure)
     _scaling(needed, scaling_figure)
-    _many(costs, many_figure)
+    _many(costs, promises.delta[0], many_figure)
     guarantee_table(promises, failures)
     _growth_table(needed, costs, exponents)
 
@@ -121,13 +123,12 @@ def guarantee_table(trials: pd.DataFrame, paths: list[Path]) -> None:
             | intervals.median(sweeps["averaging", "landmarks"].error).columns("averaging_error")
         )
     data = pd.DataFrame(rows)
-    shown = {"γ": data.gamma, "τ": data.tau, "δ": data.delta}
+    shown = {"γ": data.gamma, "τ": data.tau}
     for sweep in SWEEPS:
         shown[f"{sweep} asked"] = data[f"{sweep}_asked"].map(number)
         shown[f"{sweep} that sufficed"] = data[f"{sweep}_enough"].map(number)
     shown["Winnow's failures"] = [f"{row.failed_runs} of {row.runs:.0f}" for row in data.itertuples()]
     shown["promised separator's failure rate"] = estimates(data, "failure_rate")
-    shown["error of averaging"] = estimates(data, "averaging_error")
     save_table(data, paths, pd.DataFrame(shown))
 
 
@@ -167,15 +168,20 @@ def _plain_ticks(ax: Axes) -> None:
     ax.minorticks_off()
 
 
-def _problems(cells: pd.DataFrame) -> Iterator[tuple[pd.DataFrame, dict[str, Any]]]:
-    """Each planted problem's cells, and its look."""
-    for index, ((gamma, tau), rows) in enumerate(cells.groupby(PROBLEM)):
-        yield rows, look(index) | {"label": f"γ = {gamma:g}, τ = {tau:g}"}
-
-
-def _error_axes(ax: Axes, sweep: str, first: pd.Series) -> None:
-    ax.axhline(first.epsilon + first.delta, label="the promised error, ε + δ", **BOUND)
-    ax.set(xscale="log", yscale="log", xlabel=sweep, ylabel="error")
+def _error_panel(ax: Axes, errors: pd.DataFrame, first: pd.Series, proved: bool) -> None:
+    """A curve for each problem. If the sweep ends at the size that is `proved` enough, a star marks it."""
+    goal = first.epsilon + first.delta
+    for index, ((gamma, tau), cells) in enumerate(errors.groupby(PROBLEM)):
+        style = look(index) | {"label": f"γ = {gamma:g}, τ = {tau:g}", "markevery": 1 + len(cells) // 12}
+        _curve(ax, cells["size"], cells, **style)
+        if proved:
+            ax.plot(cells["size"].max(), goal, "*", color=style["color"], ms=12, zorder=3)
+    if proved:
+        ax.annotate(
+            "proved enough", (1, goal), (-6, 10), ("axes fraction", "data"), "offset points", ha="right"
+        )
+    ax.axhline(goal, label="the promised error, ε + δ", **BOUND)
+    ax.set(xscale="log", yscale="log", xlabel=errors.sweep.iloc[0])
     ax.set_yticks(TICKS, map(str, TICKS))
     ax.set_ylim(0.7 * max(first.epsilon, 1e-3), 1.1)
     _plain_ticks(ax)
@@ -188,19 +194,12 @@ def _errors(trials: pd.DataFrame, *learners: str) -> pd.DataFrame:
 
 def _guarantee(trials: pd.DataFrame, paths: list[Path]) -> None:
     figure, axes = panels(1, 2, sharey=True)
-    errors, first = _errors(trials, "winnow", "averaging"), trials.iloc[0]
-    goal, averaging = first.epsilon + first.delta, errors[errors.learner == "averaging"].value.min()
+    errors = _errors(trials, "winnow", "averaging")
+    averaging = errors[errors.learner == "averaging"].value.min()
     for ax, sweep in zip(axes, SWEEPS, strict=True):
-        for cells, style in _problems(errors[(errors.learner == "winnow") & (errors.sweep == sweep)]):
-            _curve(ax, cells["size"], cells, markevery=2 if sweep == "landmarks" else 4, **style)
-            ax.plot(cells["size"].max(), goal, "*", color=style["color"], ms=12, zorder=3)
+        _error_panel(ax, errors[(errors.learner == "winnow") & (errors.sweep == sweep)], trials.iloc[0], True)
         ax.axhline(averaging, color="0.4", linestyle=":", label="plain averaging, at its best")
-        _error_axes(ax, sweep, first)
-        ax.annotate(
-            "proved enough", (1, goal), (-6, 10), ("axes fraction", "data"), "offset points", ha="right"
-        )
     axes[0].set_ylabel("Winnow's error")
-    axes[1].set_ylabel("")
     shared_legend(figure, 3)
     save_figure(figure, errors, paths)
 
@@ -210,10 +209,9 @@ def _learners(trials: pd.DataFrame, paths: list[Path]) -> None:
     errors = _errors(trials, "promised", "l1-hinge")
     for ax, ((learner, sweep), title) in zip(axes, LEARNER_PANELS.items(), strict=True):
         panel = errors[(errors.learner == learner) & (errors.sweep == sweep)]
-        for cells, style in _problems(panel):
-            _curve(ax, cells["size"], cells, **style)
-        _error_axes(ax, sweep, trials.iloc[0])
+        _error_panel(ax, panel, trials.iloc[0], proved=learner == "promised")
         ax.set_title(title.format(other=panel.other.max()))
+    axes[0].set_ylabel("error")
     shared_legend(figure)
     save_figure(figure, errors, paths)
 
@@ -226,7 +224,7 @@ def _scaling(numbers: pd.DataFrame, paths: list[Path]) -> None:
         ax.plot(cells.x, cells.value, linestyle="none", label=label, **style)
         ax.vlines(cells.x, cells.low, cells.high, color=style["color"], linewidth=1)
         if learner != "l1-hinge":
-            ax.plot(cells.x, cells.asked, label="what the guarantee asks for", **BOUND)
+            ax.plot(cells.x, cells.asked, label="proved enough", **BOUND)
     landmarks.set(xlabel="1/(γ²τ)", ylabel="landmarks to reach error ε + δ")
     labels.set(xlabel="ln n/γ², for n landmarks", ylabel="labels to reach error ε + δ")
     for ax in (landmarks, labels):
@@ -237,7 +235,7 @@ def _scaling(numbers: pd.DataFrame, paths: list[Path]) -> None:
     save_figure(figure, numbers, paths)
 
 
-def _many(costs: pd.DataFrame, paths: list[Path]) -> None:
+def _many(costs: pd.DataFrame, delta: float, paths: list[Path]) -> None:
     figure, axes = panels(1, 2)
     for ax, (count, table) in zip(axes, costs.groupby("of"), strict=True):
         for learner, cells in table.groupby("learner"):
@@ -245,11 +243,15 @@ def _many(costs: pd.DataFrame, paths: list[Path]) -> None:
             label = f"{LEARNER_NAMES[learner]}: exponent {number(exponent.value, 2)}"
             _curve(ax, cells.similarities, cells, label=label, **LOOKS[learner])
             mark_censored(ax, cells.similarities[np.isinf(cells.value)], LOOKS[learner])
+        winnow = table[table.learner == "winnow"]
         if count == "mistakes":
-            winnow = table[table.learner == "winnow"]
-            ax.plot(winnow.similarities, winnow.bound, label="Winnow's bound", **BOUND)
+            ax.plot(winnow.similarities, winnow.bound, label="Winnow's mistake bound", **BOUND)
+        else:
+            asked = partial(plan, 0, HIDDEN_GAMMA / 2, 0.5, excess=delta, delta=delta)
+            proved = [asked(similarities=r).labels for r in winnow.similarities]
+            ax.plot(winnow.similarities, proved, label="proved enough for Winnow", **BOUND)
         ax.set(xscale="log", yscale="log", xlabel="similarities r", ylabel=f"{count} to reach error δ")
-        ax.set_ylim(top=6 * ax.get_ylim()[1])
+        ax.set_ylim(top=15 * ax.get_ylim()[1])
         _plain_ticks(ax)
         ax.legend(loc="upper left")
     save_figure(figure, costs, paths)
