@@ -117,7 +117,7 @@ double = lemma.apply(axioms.angle_sum, a="pi/4", b="pi/4")
 lemma.qed(by=[lemma.have("cos(pi/4 + pi/4) == 0 and cos(pi/4) > 0 and cos(pi/4) >= 0.7", by=[double])])
 
 claim = Theorem(
-    "DKM's least chance of failure under random flips",
+    "A floor under DKM's chance of failure with random flips",
     OURS,
     NOISY_DKM.setting,
     hypotheses=HYPOTHESES,

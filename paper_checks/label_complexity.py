@@ -21,7 +21,7 @@ ONE_SIMILARITY = Setting(
     let={"J": "1", "F": "lambda k, x, z: K(x, z)"}, given=["all(abs(K(x, z)) <= 1 for x in D for z in D)"]
 )
 claim = Theorem(
-    "Labels needed",
+    "Labels that suffice for Winnow",
     slides(4),
     WINNOW.setting + ONE_SIMILARITY + GOOD + TUNED,
     hypotheses=[*REQUEST, f"n >= {LEAST_N}", f"m >= {LEAST_M.replace('*J', '')}"],

@@ -34,29 +34,30 @@ def test_a_fresh_clone_computes_everything_in_a_folder_with_spaces_and_accents(b
         )
     verdicts = {c["id"]: c["verdict"] for c in json.loads((built.results / "audit/claims.json").read_bytes())}
     assert (verdicts["lemma-9"], verdicts["lemma-8-as-printed"]) == ("holds", "refuted")
-    assert "<math" in (built.results / "index.html").read_text(encoding="utf-8")
+    assert "<math" in (built.results / "claims/lemma-8.html").read_text(encoding="utf-8")
+
+
+def pages_of(built):
+    return [*built.results.glob("*.html"), *built.results.glob("claims/*.html")]
 
 
 def test_the_pages_fit_the_screen_and_load_offline(built, faults_of):
-    pages = [*built.results.glob("*.html"), built.results / "code/halfspaces.learners.dkm.html"]
+    pages = [*pages_of(built), built.results / "code/halfspaces.learners.dkm.html"]
     assert {page.name: faults for page in pages if (faults := faults_of(page))} == {}
 
 
 def test_every_link_leads_somewhere_and_no_markup_is_left_raw(built):
-    pages = {page.name: page.read_text("utf-8") for page in built.results.glob("*.html")}
+    pages = {page.relative_to(built.results).as_posix(): page.read_text("utf-8") for page in pages_of(built)}
     for name, html in pages.items():
-        for file, anchor in re.findall(r' href="([^"#:]*)(?:#([^"]*))?"', html):
+        for file, anchor in re.findall(r'<a href="([^"#:]*)(?:#([^"]*))?"', html):
             assert (built.results / unquote(file)).exists(), (name, file)
-            assert not anchor or file.startswith("code/") or f' id="{anchor}"' in pages[file or name], (
-                name,
-                anchor,
-            )
+            assert not anchor or f' id="{anchor}"' in pages[file], (name, anchor)
         text = re.sub(r"<(script|style|code|pre|math|svg)\b.*?</\1>|<[^>]*>", "", html, flags=re.DOTALL)
         assert re.findall(r".{0,30}[`^].{0,30}", text) == [], name
 
 
 def test_every_finding_finds_its_numbers(built):
-    assert "This run has no table" not in (built.results / "findings.html").read_text("utf-8")
+    assert "This run has no table" not in (built.results / "index.html").read_text("utf-8")
 
 
 def test_a_second_run_does_nothing(built):

@@ -4,6 +4,7 @@ import pytest
 
 from halfspaces.audit import Source, Theorem, claim_files
 from halfspaces.audit.explanation import explanation_of
+from halfspaces.audit.terminal import without_tex
 from halfspaces.errors import InputError
 from halfspaces.report.typeset import prose
 
@@ -17,6 +18,7 @@ def test_a_shipped_claim_explains_itself_and_every_symbol(name):
     assert [each.tex for each in words.symbols if not each.meaning] == []
     for text in [words.says, words.idea, *(each.meaning for each in words.symbols)]:
         assert "\\" not in prose(text) and "$" not in prose(text)
+        assert "\\" not in without_tex(text)
 
 
 def explained(*hypotheses):

@@ -74,7 +74,7 @@ use rule job as audit_figures with:
         claims=rules.gather_claims.output.claims,
     output:
         bounds=figure("claim_bounds", "Audit"),
-        graph=figure("claim_graph", "Audit"),
+        graph=multiext("results/figures/claim_graph", ".png", ".pdf", ".csv"),  # the page on proofs shows it
     log:
         "results/logs/audit_figures.log",
     params:

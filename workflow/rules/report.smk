@@ -74,6 +74,7 @@ use rule job as report_page with:
         claims=rules.gather_claims.output.claims,
         provenance=rules.provenance.output.provenance,
         comparison=rules.compare.output.data,
+        graph=rules.audit_figures.output.graph,
         shown=[*TABLES, *FIGURES, *(str(Path(file).with_suffix(".json")) for file in TABLES)],
     output:
         page="results/index.html",

@@ -93,6 +93,7 @@ def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
     refutations = [_variant(each, claim, context) for each in progress(variants, f"{name}, variants")]
     verdict, settling = _settle(checks)
     quantity = checks[_direct_checks(claim).index(claim.measure)] if claim.measure else None
+    witness = _witness(argument or name, claim, context, settling[0].witness) if verdict == REFUTED else None
     return Record(
         id=name,
         title=claim.title,
@@ -111,9 +112,7 @@ def make_record(claim: Claim, context: Context, argument: str = "") -> Record:
         evidence=strongest(check.grade for check in settling),
         conclusion=Conclusion(verdict=verdict if checks else None, checks=checks),
         proof=Proof(assumptions=list(dict.fromkeys(each for check in checks for each in check.assumptions))),
-        witness=_witness(argument or name, claim, context, settling[0].witness)
-        if verdict == REFUTED
-        else None,
+        witness=witness,
         quantity=claim.quantity_statement,
         slack=quantity.slack if quantity else None,
         sharp_constants=sharps,

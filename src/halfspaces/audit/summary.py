@@ -1,10 +1,6 @@
 """Verdicts in words."""
 
-from collections import Counter
-from collections.abc import Iterable
-from typing import get_args
-
-from halfspaces.audit.record import GRADES, HOLDS, REFUTED, Entry, Proof, Record, Standing
+from halfspaces.audit.record import GRADES, HOLDS, REFUTED, Entry, Proof, Record
 from halfspaces.proof.typeset import listed
 
 METHODS = {
@@ -17,14 +13,6 @@ METHODS = {
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
-def tally(records: Iterable[Record]) -> str:
-    """Such as "3 are proved and 1 is conditional"."""
-    counts = Counter(record.standing for record in records)
-    found = [(counts[standing], standing) for standing in get_args(Standing) if counts[standing]]
-    clauses = [f"{n} {'is' if n == 1 else 'are'} {standing}" for n, standing in found]
-    return listed(clauses) or "none is proved"
 
 
 def with_checkers(record: Record) -> str:

@@ -33,6 +33,8 @@ def _plain(tex: str) -> str:
         is_a_factor = found.string.startswith(("·", " ×"), found.end())
         return f"({quotient})" if is_a_factor else quotient
 
+    tex = re.sub(r"\\sqrt (\w)", r"\\sqrt{\1}", tex)
+    tex = re.sub(r"\\hat (\w)", "\\1\N{COMBINING CIRCUMFLEX ACCENT}", tex)
     tex = re.sub(r"\\([a-zA-Z]+)", lambda name: SYMBOLS.get(name[1], name[0]), tex)
     tex = re.sub(r" *\\, *", "·", tex.replace(r"\|", "‖").replace(r"\{", "❴").replace(r"\}", "❵"))
     rules = {
@@ -47,7 +49,7 @@ def _plain(tex: str) -> str:
         for pattern, replacement in rules.items():
             tex = re.sub(pattern, replacement, tex)
     tex = re.sub(r"\\(sin|cos|tan|exp|ln|log|min|max|arc[a-z]+)", r"\1", tex)
-    return " ".join(tex.translate(str.maketrans("❴❵", "{}")).split())
+    return " ".join(tex.translate(str.maketrans("❴❵", "{}")).split()).replace(" ,", ",")
 
 
 def _verdict(record: Record, width: int = 0) -> str:
@@ -65,7 +67,11 @@ def in_brief(record: Record, width: int) -> Iterator[str]:
 def in_full(record: Record) -> Iterator[str]:
     yield f"{record.id}: {_verdict(record)}. {record.summary}"
     yield f"{record.title} ({record.citation}; {record.file})"
-    yield without_tex(record.statement)
+    words = record.explanation
+    meanings = "; ".join(f"${each.tex}$ is {each.meaning}" for each in words.symbols if each.meaning)
+    for text in (words.says, record.statement, meanings and f"In words, {meanings}.", words.idea):
+        if text:
+            yield f"\n{without_tex(text)}"
     yield from _argument(record)
     if record.conclusion.checks:
         yield "\nDirect checks"

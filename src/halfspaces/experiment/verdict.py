@@ -16,14 +16,6 @@ LEAST_SPAN = 8  # over a shorter range of 1/ε or d − 1, lower-order terms dec
 LEAST_ERRORS = 4  # values of ε behind a power of ℓ, whose fit has three parameters
 POWERS_OF_LOG = np.arange(1, 1001) / 100
 HUGE, STEEP = 1e100, 5  # a censored count in a resample, and the least change of power put down to one
-RULE = (
-    "A power is fitted to the counts at which the median error is ε: a power of d − 1, and a power of 1/ε "
-    "or, if the bound has none, of log 1/ε. Its 95% interval is set against the claim, upper and lower "
-    "bounds each in their own direction. There are two tolerances: the power that a hidden logarithm would "
-    f"add over the measured range, and {HALF_STEP} ({HALF_STEP_IN_LOG} for a power of log 1/ε). A cell "
-    "agrees if the whole interval is within both, exceeds if it is beyond both, and is otherwise undecided. "
-    f"A range of ε or d − 1 under {LEAST_SPAN}-fold is not measured."
-)
 
 
 class Series(NamedTuple):

@@ -1,7 +1,10 @@
 """What the templates need in order to show claims, and the one-page report of `halfspaces check`."""
 
+import re
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -33,6 +36,15 @@ def table_of_formulas(cases: list[dict[str, str]]) -> Rows:
     return [[[Prose(f"${tex}$")] for tex in row] for row in rows]
 
 
+def with_links(html: Markup, ids: Container[str]) -> Markup:
+    """Code that is a claim's id becomes a link to its card."""
+
+    def linked(code: re.Match[str]) -> str:
+        return f'<a href="#claim-{quote(code[1])}">{code[0]}</a>' if code[1] in ids else code[0]
+
+    return Markup(re.sub(r"<code>([\w-]+)</code>", linked, html))
+
+
 TEMPLATES.tests |= {"verdict": VERDICTS.__contains__, "contains": lambda whole, part: part in whole}
 TEMPLATES.filters |= {
     "anchor": lambda title: "-".join("".join(filter(str.isalnum, word)) for word in title.lower().split()),
@@ -44,6 +56,7 @@ TEMPLATES.filters |= {
     "number": number,
     "prose": typeset.prose,
     "table_of_formulas": table_of_formulas,
+    "with_links": with_links,
 }
 
 

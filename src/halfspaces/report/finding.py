@@ -1,6 +1,6 @@
 """What a finding is, and the results that it is computed from."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,16 +17,13 @@ REPRODUCED, PARTLY, NOT_REPRODUCED, UNDECIDED = (
     "not reproduced",
     "undecided",
 )
-MET, MISSED = "target met", "target missed"
 PROVED, EMPIRICAL, CITED = "proved", "empirical", "taken on trust"
 NOT_MEASURED, NOT_CONFIRMED = "not measured", "not confirmed"
 MEANINGS = {
-    REPRODUCED: "The audit confirms the source's claim, or the whole 95% interval lies on its side.",
-    PARTLY: "Some parts are reproduced. The rest are not, are undecided, or hold without a full proof.",
+    REPRODUCED: "The source's claim is proved, or the measurements agree with it as the finding says.",
+    PARTLY: "Some parts are reproduced, and the rest are not or are undecided.",
     NOT_REPRODUCED: "The audit refutes the claim, or the whole interval lies on the wrong side of it.",
     UNDECIDED: "The interval straddles the claim, or only a part of the claim was measured.",
-    MET: "A goal that this project set for its own work is met.",
-    MISSED: "Such a goal is missed.",
     PROVED: "A theorem of this project's own, which the measurements beside it respect.",
     EMPIRICAL: "A measurement on which the sources make no exact claim.",
     CITED: "It is cited and not checked.",
@@ -99,12 +96,6 @@ class Answer(NamedTuple):
     finding: Finding
 
 
-def overall(verdicts: Iterable[str]) -> str:
-    """The verdict on several parts together: the worst, and undecided if only some were measured."""
-    found = set(verdicts) or {NOT_MEASURED}
-    return NOT_REPRODUCED if NOT_REPRODUCED in found else found.pop() if len(found) == 1 else UNDECIDED
-
-
 def at_most(low: float, high: float, limit: float) -> str:
     """The verdict on `quantity ≤ limit`, from the quantity's interval."""
     return REPRODUCED if high <= limit else NOT_REPRODUCED if low > limit else UNDECIDED
@@ -113,16 +104,6 @@ def at_most(low: float, high: float, limit: float) -> str:
 def span(values: pd.Series) -> str:
     """`least to greatest`, or one number if they read the same."""
     return " to ".join(dict.fromkeys([number(values.min()), number(values.max())]))
-
-
-def listing(words: Iterable[str]) -> str:
-    """Joined as in a sentence.
-
-    >>> listing(["a", "b", "c"])
-    'a, b and c'
-    """
-    items = list(words)
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def estimate(row: pd.Series, name: str, digits: int = 3) -> str:

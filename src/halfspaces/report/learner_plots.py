@@ -1,15 +1,12 @@
 """Two ways to compare learners: a few curves, and a row for each of them all."""
 
-import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
 
-from halfspaces.report.learner_style import is_users, learner_look
-from halfspaces.report.style import plain
-from halfspaces.stats.intervals import Estimate
+from halfspaces.report.learner_style import is_users
 
 MOST_OF_USERS = 2
 
@@ -34,24 +31,3 @@ def mark_censored(ax: Axes, places: pd.Series, look: dict[str, Any]) -> None:
     """A cross at the top, where a count is infinite."""
     if len(places):
         ax.plot(places, [0.97] * len(places), "x", color=look["color"], transform=ax.get_xaxis_transform())
-
-
-def draw_rows(ax: Axes, names: Sequence[str], values: Mapping[str, Estimate], censored: str = "") -> None:
-    """A row for each name, with its estimate on a log scale. An infinite one is replaced by `censored`."""
-    finite = [x for estimate in values.values() for x in estimate if 0 < x < math.inf] or [1]
-    margin = max(1.4, (max(finite) / min(finite)) ** 0.04)
-    left, right = min(finite) / margin, max(finite) * margin
-    for row, name in enumerate(names):
-        look = learner_look(name, names)
-        if name not in values or math.isinf(values[name].value):
-            words = censored if name in values else "not run"
-            place: dict[str, Any] = {"transform": ax.get_yaxis_transform(), "ha": "right", "va": "center"}
-            ax.text(0.98, row, words, color="0.4", fontsize=8, **place)
-            continue
-        value, low, high = values[name]
-        ax.hlines(row, low, min(high, right), color=look["color"], linewidth=1.5)
-        look |= {"linestyle": "none", "markersize": 7, "marker": look["marker"] or "|"}
-        ax.plot(value, row, **look)
-    ax.set(xscale="log", xlim=(left, right), ylim=(len(names) - 0.5, -0.5))
-    ax.set_yticks(range(len(names)), map(plain, names))
-    ax.minorticks_off()

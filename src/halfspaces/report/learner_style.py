@@ -41,8 +41,6 @@ VARIANTS: dict[str, tuple[str, Any]] = {f"{name}-tuned": (name, "--") for name i
     "dkm-wide": ("dkm", (0, (7, 2))),
     "passive-mistakes": ("passive", ":"),
     "perceptron-band": ("perceptron", ":"),
-    "perceptron-random": ("perceptron", (0, (7, 2))),
-    "perceptron-oracle": ("perceptron", (0, (1, 4))),
 }
 OTHER_LOOKS = list(product(COLOURS, MARKERS))
 LABEL_POINTS = 9
