@@ -1,4 +1,4 @@
-"""An update is good if it achieves the factor of Lemma 6. There is no Lemma 7."""
+"""An update is good if it achieves the factor of Lemma 6."""
 
 import numpy as np
 from numpy.random import Generator

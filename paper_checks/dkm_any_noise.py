@@ -1,4 +1,4 @@
-"""DKM, unchanged, tolerates random flips at every rate below 1/2. The paper's Table 1 says "unknown"."""
+"""With enough patience, DKM tolerates random flips at every rate below 1/2. The constants are useless."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -78,7 +78,7 @@ claim.explain(
     r"large enough $R$ does, because the right side grows only like $\log R$. Then, with a chance of at "
     r"least $1 - \delta$, DKM halves its band for the $H$-th time within $L$ labels, and its error is at "
     r"most $\varepsilon$ from that halving until the next. As $L$ exceeds $2^R$, it is far too large to "
-    "use: the claim shows only that the unchanged algorithm tolerates every such rate of noise.",
+    "use: the claim shows only that DKM, with its own rule for halving, tolerates every such rate of noise.",
     idea=r"Measure the error in units of the band, as $z = (1 - \cos\theta)/s^2$, so that a halving "
     "multiplies $z$ by 4. When $z$ is large, updates lower it in the mean, because a helpful update has "
     r"the chance $1 - \eta$ and a harmful one only $\eta$. A label then also agrees with $v$ hardly more "

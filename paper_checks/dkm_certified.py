@@ -1,4 +1,4 @@
-"""DKM's labels in the report's dimensions. `guarantee` repeats this proof for any other."""
+"""A sharper bound on DKM's labels in four listed dimensions, from certificates that a program verifies."""
 
 from halfspaces.audit import computed
 from halfspaces.geometry.chain.statements import variables
@@ -17,7 +17,7 @@ claim = certified_claim(
 
 add_evidence(claim, [certificate for certificate in CLEAN if certificate.dim <= 10])
 claim.conclusion(
-    "By the exact law, the labels that bring the chance of failure down to the bound.",
+    "The number of labels that DKM needs to fail as seldom as the bound says, computed numerically.",
     computed(
         "value <= L",
         at=[variables(next(certificate for certificate in CLEAN if certificate.dim == 10))],

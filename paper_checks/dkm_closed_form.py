@@ -1,4 +1,4 @@
-"""DKM's labels in every dimension, within a small factor of what its patience needs."""
+"""A bound on DKM's labels in every dimension, for a patience of at least 15."""
 
 from typing import Any
 
@@ -55,8 +55,9 @@ claim.explain(
     "run, turns these two facts into the two terms."
     "\n\n"
     "The proof trusts a program, which uses interval arithmetic, for three bounds that hold in every "
-    "dimension: on the chance that a point lies in the band, on the mean gain from an update, and that "
-    "5/8. It takes the worst case of each, and so asks for more patience than DKM needs.",
+    "dimension: on the chance that a point lies in the band, on the mean gain from an update, and that 5/8. "
+    "It also trusts the argument, made on paper, that reduces them to the integrals which the program "
+    "bounds. It takes the worst case of each, and so asks for more patience than DKM needs.",
     symbols=OUR_RUN
     | {
         "m": "the rate at which the first term falls with each label",
@@ -137,7 +138,7 @@ claim.conclusion(
     "Whole runs of the shipped DKM.", sampled(f"frequency <= {BOUND}", at=grid(d=[2], R=[20]), **RUNS)
 )
 claim.quantity(
-    "By the exact law, the labels that bring the chance of failure down to the bound.",
+    "The number of labels that DKM needs to fail as seldom as the bound says, computed numerically.",
     "value <= L",
     at=grid(d=[10], R=[21]),
     value=needed,

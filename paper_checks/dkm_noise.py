@@ -1,4 +1,4 @@
-"""DKM, unchanged, tolerates labels that are flipped at random. The paper's Table 1 says "unknown"."""
+"""In six listed cases, DKM learns from a usable number of labels although some are flipped at random."""
 
 from halfspaces.geometry.chain.stored import CERTIFICATES
 from paper_checks.shared.certified import add_evidence, certified_claim

@@ -35,6 +35,6 @@ claim.conclusion(
     "Both inequalities, with Taylor's theorem at the ends where they are tight.",
     certify("lower*theta**2 <= 1 - cos(theta) <= upper*theta**2", ACUTE, tight_at_ends=True),
 )
-claim.quantity("The ratio.", "lower <= value <= upper", at=ANGLES, value=STABLE)
+claim.quantity("The ratio in the statement.", "lower <= value <= upper", at=ANGLES, value=STABLE)
 claim.sharp("lower", "1 − cos θ ≥ lower·θ²", best=STABLE, at=ANGLES)
 claim.sharp("upper", "1 − cos θ ≤ upper·θ²", best=STABLE, at=ANGLES, stronger="smaller")

@@ -61,7 +61,12 @@ def mistakes(features: int, gamma: float) -> int:
 
 whole_runs = sampled("frequency <= delta", trial=fails)
 claim.conclusion("The shipped Winnow on an indefinite similarity that defeats plain averaging.", whole_runs)
-claim.quantity("The exact error of one such run.", "value <= epsilon + e", partial=True, value=one_run)
+claim.quantity(
+    "The error of one run of Winnow at the proved sizes, on a test problem.",
+    "value <= epsilon + e",
+    partial=True,
+    value=one_run,
+)
 FORCED = grid(features=[16, 512], gamma=[1])
 claim.conclusion(
     r"The mistakes that an adversary forces on the shipped Winnow at $L_1$ margin $\gamma/4$ obey the bound "

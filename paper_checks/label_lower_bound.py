@@ -1,4 +1,4 @@
-"""No learner reaches error ε with fewer labels than the information floor, with or without noise."""
+"""For a uniform target, no learner is likely to reach error ε on fewer labels than the information floor."""
 
 import math
 from collections.abc import Iterator

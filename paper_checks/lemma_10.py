@@ -1,4 +1,4 @@
-"""While the threshold is not too small, DKM asks about one mistake in 32."""
+"""While the threshold is not too small, DKM asks about at least one mistake in 32."""
 
 import numpy as np
 from numpy.random import Generator
@@ -61,7 +61,7 @@ claim.conclusion(
     "The integral at the smallest $s$, in ball arithmetic.",
     certify("value >= p", {"theta": (0, "pi/2"), "d": EVERY_DIMENSION}, value=enclosures.asked),
 )
-claim.quantity("The exact integral.", "value >= p", at=wedge.GRID, value=wedge.asked)
+claim.quantity("The stated chance, as an integral.", "value >= p", at=wedge.GRID, value=wedge.asked)
 claim.conclusion(
     "The shipped DKM, on uniform mistakes.",
     sampled("frequency >= p", trial=is_asked, at=wedge.SAMPLING_GRID, exact=wedge.asked),

@@ -24,7 +24,7 @@ claim.explain(
 )
 
 POINT = grid(d=[10], theta=[3.1])
-claim.quantity("The exact integral.", "value >= p", at=POINT, value=wedge.asked)
+claim.quantity("The stated chance, as an integral.", "value >= p", at=POINT, value=wedge.asked)
 claim.conclusion(
     "The shipped DKM, on uniform mistakes.", sampled("frequency >= p", trial=lemma_10.is_asked, at=POINT)
 )

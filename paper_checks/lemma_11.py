@@ -1,4 +1,4 @@
-"""While the threshold is not too small, half of DKM's updates are good."""
+"""While the threshold is not too small, at least half of DKM's updates are good."""
 
 import numpy as np
 from numpy.random import Generator
@@ -39,7 +39,7 @@ claim.explain(
     idea="By the second part of Lemma 6, at most $1/64$ of all mistakes would give an update that is not "
     "good. By Lemma 10, the band holds at least $2/64$ of all mistakes. Even if every one of the former "
     "lies in the band, they make up at most half of the mistakes there. The constant $1/140$ is ours, and "
-    "rests on the computation in the second part of Lemma 6.",
+    "comes from the second part of Lemma 6.",
     symbols=ONE_UPDATE,
 )
 
@@ -63,7 +63,7 @@ claim.conclusion(
     ),
 )
 claim.quantity(
-    "The exact integral.",
+    "The stated chance, as an integral.",
     "value >= p",
     at=wedge.GRID + grid(d=[10], theta=[0.1, "pi/2"], s=[0.2, 1]),
     value=wedge.good_if_asked,

@@ -26,7 +26,12 @@ claim.explain(
     },
 )
 
-claim.quantity("The exact integral.", "value >= 1/2", at=grid(d=[10], theta=[3.1]), value=wedge.good_if_asked)
+claim.quantity(
+    "The stated chance, as an integral.",
+    "value >= 1/2",
+    at=grid(d=[10], theta=[3.1]),
+    value=wedge.good_if_asked,
+)
 for c in (1e-5, 1e-10):
     claim.conclusion(
         f"With c = {c}, nearer to π.",

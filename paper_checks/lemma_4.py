@@ -82,7 +82,11 @@ claim.conclusion(
     ),
 )
 claim.quantity(
-    "The exact integral.", "lower*gamma <= value <= upper*gamma", at=GRID, value=wedge.band, s="gamma/sqrt(d)"
+    "The stated chance, as an integral.",
+    "lower*gamma <= value <= upper*gamma",
+    at=GRID,
+    value=wedge.band,
+    s="gamma/sqrt(d)",
 )
 claim.conclusion(
     "Uniform points.",

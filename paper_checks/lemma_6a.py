@@ -59,7 +59,7 @@ claim.conclusion(
     "The integral, in ball arithmetic.",
     certify("value >= p", {"theta": (0, "pi/2"), "d": EVERY_DIMENSION}, value=enclosures.good),
 )
-claim.quantity("The exact integral.", "value >= p", at=wedge.GRID, value=wedge.good)
+claim.quantity("The stated chance, as an integral.", "value >= p", at=wedge.GRID, value=wedge.good)
 claim.conclusion(
     "The shipped modified perceptron, on uniform mistakes.",
     sampled("frequency >= p", trial=is_good, at=wedge.SAMPLING_GRID, exact=wedge.good),

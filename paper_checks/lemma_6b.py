@@ -1,4 +1,4 @@
-"""With probability 63/64, a reflection removes a c/d share of 1 − v·u. The value of c is ours."""
+"""Up to a right angle, at least 63 reflections in 64 remove a c/d share of 1 − v·u, for a c of ours."""
 
 import numpy as np
 from numpy.random import Generator
@@ -46,8 +46,8 @@ claim.explain(
     "depends only on the projection of $x$ on the plane of $u$ and $v$. That projection has a uniform "
     "direction and an independent length with a known law, so the chance of a good update is an explicit "
     r"integral that depends only on $\theta$ and $d$. A computation with rigorous error bounds shows that "
-    r"the integral is at least $63/64$ for every angle up to a right angle and every $d \ge 2$. This step "
-    "is a computer calculation, not a chain of deductions.",
+    r"the integral is at least $63/64$ for every angle up to a right angle and every $d \ge 2$. Our checker "
+    "takes that bound from the computation, and Coq proves it.",
     symbols=ONE_UPDATE
     | {
         "good": "whether the update removes a share $c/d$ of the gap",
@@ -79,7 +79,7 @@ claim.conclusion(
     certify("value >= p", {"theta": (0, "pi/2"), "d": EVERY_DIMENSION}, value=enclosures.good),
     partial=True,
 )
-claim.quantity("The exact integral.", "value >= p", at=wedge.GRID, value=wedge.good)
+claim.quantity("The stated chance, as an integral.", "value >= p", at=wedge.GRID, value=wedge.good)
 claim.conclusion(
     "The shipped modified perceptron, on uniform mistakes.",
     sampled("frequency >= p", trial=is_good, at=wedge.SAMPLING_GRID, within=0.03, exact=wedge.good),

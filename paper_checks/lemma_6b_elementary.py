@@ -38,6 +38,6 @@ enough = claim.have("1 - v@u <= theta**2/2", by=[chord, claim.apply(facts.half_a
 claim.qed(by=[claim.apply(large_margins, eta="1/128", by=[enough])])
 
 OBTUSE = grid(d=wedge.DIMS, theta=["3*pi/4", 3.14])
-claim.quantity("The exact integral.", "value >= p", at=wedge.GRID + OBTUSE, value=wedge.good)
+claim.quantity("The stated chance, as an integral.", "value >= p", at=wedge.GRID + OBTUSE, value=wedge.good)
 claim.false_variant("With the first part's $c = 1/50$.", c="1/50")
 claim.false_variant("With the acute angles' $c = 1/140$.", c="1/140")

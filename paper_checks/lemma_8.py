@@ -129,7 +129,7 @@ claim.conclusion(
     partial=True,
 )
 claim.quantity(
-    r"The chance of one correct label under a threshold $\gamma$ that must not be halved.",
+    "Within the proof, the chance of one correct label when the band is too narrow to be halved.",
     "value <= q",
     at=wedge.GRID,
     partial=True,

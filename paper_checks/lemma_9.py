@@ -95,7 +95,7 @@ claim.conclusion(
     ),
 )
 claim.quantity(
-    "The exact integral.",
+    "The stated chance, as an integral.",
     "value >= p",
     at=wedge.GRID + grid(d=[10], theta=[0.1, "pi/4"], gamma=[1e-3]) + OBTUSE,
     value=wedge.wrong_in_band,

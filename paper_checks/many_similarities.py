@@ -57,7 +57,12 @@ def mistakes(features: int, J: int, gamma: float) -> int:
 
 whole_runs = sampled("frequency <= delta", trial=fails)
 claim.conclusion("The shipped Winnow on three similarities, of which two are misleading.", whole_runs)
-claim.quantity("The exact error of one such run.", "value <= epsilon + e", partial=True, value=one_run)
+claim.quantity(
+    "The error of one run of Winnow at the proved sizes, on a test problem.",
+    "value <= epsilon + e",
+    partial=True,
+    value=one_run,
+)
 FORCED = grid(features=[2], J=[8, 256], gamma=[1])
 claim.conclusion(
     r"If one feature of one similarity has the margin $\gamma/4$, the mistakes that an adversary forces on "

@@ -92,7 +92,7 @@ def within_bound(rng: Generator, runs: int, d: int, gamma: float, c: float) -> I
 
 GAMMAS = grid(gamma=[0.1, 0.3, 0.5, 1])
 claim.quantity(
-    "Orthonormal points, which attain the bound.",
+    "The number of mistakes on orthonormal points.",
     "value <= c/gamma**2",
     at=GAMMAS,
     value=on_orthonormal_points,

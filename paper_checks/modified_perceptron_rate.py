@@ -1,4 +1,4 @@
-"""The modified perceptron's true rate, in every dimension."""
+"""A much sharper bound than Theorem 7 on the modified perceptron's mistakes, in every dimension."""
 
 from halfspaces.audit import Setting, Theorem, axioms, computed, facts, grid, sampled
 from halfspaces.geometry import wedge

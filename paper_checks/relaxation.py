@@ -1,4 +1,4 @@
-"""Any step size α in [0, 2] keeps the error from rising."""
+"""Up to a right angle, any step size α in [0, 2] keeps the error from rising."""
 
 import math
 

@@ -21,9 +21,8 @@ claim = Theorem(
     hypotheses=SIZES,
     shows=LEARNS,
     note="The slides give only orders of growth. The constants are ours, and the proof trusts no "
-    "computation. It covers one pass of Winnow with averaged weights, and neither least hinge loss nor "
-    "`LandmarkClassifier`. The library's `plan` searches for good values of the five free numbers, and "
-    "`label-complexity` has a closed form.",
+    "computation. It covers one pass of Winnow with averaged weights, and no other learner. Our experiments "
+    "search for good values of the five free numbers, which does better than the closed form.",
     parameters={**HARD, "J": 1, **PLANNED},
     domain=RUNNABLE,
 )
@@ -35,9 +34,9 @@ claim.explain(
     "run Winnow, a linear learner with multiplicative updates, once over $m$ new labelled points. Then, "
     r"with a chance of at least $1 - \delta$ over both samples, the average of Winnow's weights mislabels "
     r"at most the share $\varepsilon + e$ of all points. The remaining hypotheses say how large $n$ and $m$ "
-    r"must be, in terms of five numbers $r$, $t$, $s$, $\kappa$ and $\beta$ that we may choose; for "
-    r"$e \ge \varepsilon$, a good choice needs about $1/(\gamma^2\tau)$ landmarks and $1/(e\gamma^2)$ "
-    "labels, up to constants and logarithms.",
+    r"must be, in terms of five numbers $r$, $t$, $s$, $\kappa$ and $\beta$ that we may choose. One choice "
+    r"gives the closed form in `label-complexity`: for $e \ge \varepsilon$, it needs about "
+    r"$1/(\gamma^2\tau)$ landmarks and $1/(e\gamma^2)$ labels, up to constants and logarithms.",
     idea="First, good weights on the landmarks exist, although the learner does not know them: the signed "
     "average over the reasonable landmarks, weighted so that the classes count equally, estimates $g/2$. "
     r"The hypothesis on $n$ ensures, except with the chance $\delta/2$, that this comparator falls short of "
@@ -92,7 +91,12 @@ claim.conclusion(
     "alone and hidden among three.",
     whole_runs,
 )
-claim.quantity("The exact error of one such run.", "value <= epsilon + e", partial=True, value=one_run)
+claim.quantity(
+    "The error of one run of Winnow at the proved sizes, on a test problem.",
+    "value <= epsilon + e",
+    partial=True,
+    value=one_run,
+)
 claim.conclusion(
     "On one draw of the landmarks, the shipped least hinge loss finds weights as good as those that the "
     "proof compares Winnow with.",

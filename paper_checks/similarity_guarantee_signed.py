@@ -92,7 +92,12 @@ claim.conclusion(
     "The shipped Winnow at the library's sizes, when only the positive landmarks carry any information.",
     sampled("frequency <= delta", trial=fails),
 )
-claim.quantity("The exact error of one such run.", "value <= epsilon + e", partial=True, value=one_sided_run)
+claim.quantity(
+    "The error of one run of Winnow at the proved sizes, on a test problem.",
+    "value <= epsilon + e",
+    partial=True,
+    value=one_sided_run,
+)
 REQUESTS = grid(epsilon=[0, 0.2], gamma=[0.05, 1], tau=[0.1, 1], e=[0.01], delta=[1e-9, 0.1])
 claim.conclusion(
     "The library's sizes and parameters for the signed form meet the hypotheses.",

@@ -1,4 +1,4 @@
-"""A good similarity that is positive semidefinite is a kernel with half the gap as its margin."""
+"""A good semidefinite similarity is a kernel with half the gap as its margin, at nearly the same loss."""
 
 from collections.abc import Iterator
 

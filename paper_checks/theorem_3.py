@@ -81,9 +81,8 @@ claim.explain(
     "\n\n"
     "Our steps bound the last three chances together, by Ville's inequality: a quantity that is never "
     "negative, and whose mean never rises, reaches 1 with a chance of at most its starting mean. The "
-    "constant $1/140$ comes from the second part of Lemma 6, where one integral is bounded by a "
-    "computation with rigorous error bounds. The proof gives away most in $U$, since a typical update "
-    "gains far more than it is credited with.",
+    "constant $1/140$ comes from the second part of Lemma 6. The proof gives away most in $U$, since a "
+    "typical update gains far more than it is credited with.",
     symbols=DKM_RUN
     | {
         "U": "the number of updates that the proof needs",
@@ -117,7 +116,7 @@ claim.conclusion(
     sampled("frequency >= 1 - delta", trial=succeeded, at=grid(d=[3], epsilon=[0.1], delta=[0.25])),
 )
 claim.quantity(
-    "The proof's four chances of failure, added up.",
+    "Within the proof, the sum of its bounds on the four ways to fail.",
     "value <= delta",
     at=grid(d=[2, 10, 10**6], epsilon=[0.4, 1e-12], delta=[0.9, 1e-6]),
     partial=True,

@@ -4,10 +4,11 @@ from paper_checks.shared.symbols import DKM_RUN
 
 DKM_RULE = (
     "DKM asks for the labels of the points in a band around its boundary, reflects its hypothesis when a "
-    "label disagrees with it, and halves the band after $R$ labels in a row that agree. "
+    "label disagrees with it, and halves the band after $R$ labels in a row that agree. It then starts that "
+    "count again. "
 )
 NOISE_CLAIMS = (
-    "Four claims treat DKM under noise. For the unchanged algorithm, `dkm-noise` gives usable counts in a "
+    "Four claims treat DKM under noise. With its own rule for halving, `dkm-noise` gives usable counts in a "
     "few listed cases, `dkm-any-noise` covers every dimension and rate but with counts too large to use, "
     "and `dkm-noise-floor` shows that at a fixed patience the chance of failure has a floor. "
     "`dkm-scheduled` changes the rule for halving, and covers every dimension and rate with far smaller "

@@ -30,7 +30,7 @@ def small_report(tmp_path_factory, records, user_text):
     """The folder of a small report, with a topic that no template knows."""
     folder = tmp_path_factory.mktemp("results")
     caption, claims, made, compared = (folder / name for name in "abcd")
-    caption.write_text(r"**Errors fall.** The error is :math:`\theta/\pi`.")
+    caption.write_text(r"**Errors fall.** By `a claim <#claim-eq-3>`__, the error is :math:`\theta/\pi`.")
     table = [folder / "tables" / f"added_later.{suffix}" for suffix in ("csv", "json")]
     figure = folder / "figures" / "perceptron_lower_bound.png"
     for file in (table[0], figure):

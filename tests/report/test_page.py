@@ -24,7 +24,7 @@ def read(site, name):
 
 def test_a_new_topic_gets_a_page_and_a_link_from_every_other(site):
     html = read(site, "new-topic")
-    assert 'id="tables-added_later"' in html and "<h2>Errors fall</h2>" in html and "<mi>θ</mi>" in html
+    assert 'id="tables-added_later"' in html and ">Errors fall</" in html and "<mi>θ</mi>" in html
     assert 'href="new-topic.html"' in read(site, "errata")
 
 
@@ -57,6 +57,11 @@ def test_a_finding_and_the_claims_that_it_tests_link_to_each_other(write_site, m
     assert 'href="claims/eq-1.html#claim-eq-1"' in read(site, "new-topic")
     assert 'href="new-topic.html#tables-added_later"' in read(site, "claims/eq-1")
     assert "They halve." in read(site, "claims/eq-1") and "They halve." not in read(site, "claims/eq-3")
+
+
+def test_a_card_links_back_to_a_caption_that_names_it(site):
+    link = 'href="new-topic.html#tables-added_later"'
+    assert link in read(site, "claims/eq-3") and link not in read(site, "claims/eq-1")
 
 
 def test_every_premise_of_coq_is_put_in_words():

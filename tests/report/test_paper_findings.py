@@ -43,6 +43,8 @@ def results(claims):
         (table1.near_the_floor, "table1", "learner == 'uncertainty'", "labels", 10),
         (lower_bound, BOUND, "d == 3", "violations", 1),
         (lower_bound, BOUND, "d == 3", "power", -1),
+        (lower_bound, BOUND, "d > 0", "query rule", "every point"),
+        (table1.table1_rows, VERDICTS, "learner == 'dhm'", "low", 2.5),
         (audit.broken_proofs, "broken_proofs", "tried > 0", "rejected", 1),
     ],
 )

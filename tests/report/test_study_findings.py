@@ -61,6 +61,7 @@ VIOLATIONS = [
 ]
 # Each makes a finding's words false, and contradicts no proof.
 FALSIFIED = [
+    (similarity.active_landmarks, "active_landmarks", "labels == 50", {"lead": 0.5}),
     (bounds.theorem_3, "theorem_3", "dim == 3", {"failure_low": 0.09, "failure_high": 0.2}),
     (bounds.theorem_3, "theorem_3", "dim == 3", {"labels_needed": 1e6}),
     (bounds.theorem_3, "theorem_3_losses", "step == 'Lemma 11'", {"factor": 1000}),

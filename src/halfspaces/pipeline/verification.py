@@ -66,7 +66,10 @@ def same_verdicts(published: str, current: str) -> tuple[str, str]:
     """A verdict has no sampling error: it is the same or it is not."""
     if keys := list(differing_keys(_verdicts(published), _verdicts(current))):
         return DIFFERENT, some(keys)
-    return IDENTICAL, "" if published == current else "the numbers or words behind them differ"
+    return (
+        IDENTICAL,
+        "" if published == current else "the verdicts are the same, though their details are not",
+    )
 
 
 def _judge(rule: Callable[[str, str], tuple[str, str]], old: Path, new: Path | None) -> tuple[str, str]:

@@ -17,7 +17,6 @@ from matplotlib.patches import FancyArrowPatch, Patch, Rectangle
 from matplotlib.path import Path as Curve
 
 from halfspaces.audit.record import Record
-from halfspaces.audit.summary import counted
 from halfspaces.report.layout import Place, arrange
 from halfspaces.report.style import plain, save_figure
 
@@ -68,9 +67,6 @@ def _standing(record: Record | None) -> tuple[str, str]:
     """A key of FILLS, and the box's second line."""
     if record is None:
         return ELSEWHERE, ""
-    if record.standing == "proved":
-        axioms = record.proof.axioms
-        return record.standing, f"proved, {counted(len(axioms), 'axiom') if axioms else 'no axioms'}"
     return (
         record.standing,
         f"{record.erratum.label}: {record.standing}" if record.erratum else record.standing,

@@ -1,7 +1,6 @@
 """What the templates need in order to show claims, and the one-page report of `halfspaces check`."""
 
 import re
-from collections.abc import Container
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -36,11 +35,13 @@ def table_of_formulas(cases: list[dict[str, str]]) -> Rows:
     return [[[Prose(f"${tex}$")] for tex in row] for row in rows]
 
 
-def with_links(html: Markup, ids: Container[str]) -> Markup:
-    """Code that is a claim's id becomes a link to its card."""
+def with_links(html: Markup, claims: dict[str, Record]) -> Markup:
+    """Code that is a claim's id becomes its title, linked to its card."""
 
     def linked(code: re.Match[str]) -> str:
-        return f'<a href="#claim-{quote(code[1])}">{code[0]}</a>' if code[1] in ids else code[0]
+        if not (claim := claims.get(code[1])):
+            return code[0]
+        return f'“<a href="#claim-{quote(claim.id)}">{typeset.prose(claim.title)}</a>”'
 
     return Markup(re.sub(r"<code>([\w-]+)</code>", linked, html))
 
@@ -79,7 +80,8 @@ def write(records: list[Record], unchecked: list[str], folder: Path) -> Path:
     (folder / "claims.json").write_text(as_json(records), "utf-8")
     claim_graph.draw(records, [folder / f"claim_graph.{suffix}" for suffix in ("png", "pdf", "csv")])
     template = TEMPLATES.get_template("claim_report.html")
-    html = template.render(context_of(records), unchecked=unchecked, answers=[], links_to_code=False)
+    alone = {"answers": [], "exhibits": [], "links_to_code": False}
+    html = template.render(context_of(records) | alone, unchecked=unchecked)
     page = folder / "index.html"
     page.write_text(html, "utf-8")
     return page

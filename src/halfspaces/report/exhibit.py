@@ -48,5 +48,10 @@ class Exhibit(BaseModel):
         return Markup(BOLD_OPENING.sub("<p>", self._html))
 
     @property
+    def claims(self) -> list[str]:
+        """Those that its caption links to."""
+        return re.findall(r'href="#claim-([^"]+)"', self._html)
+
+    @property
     def rows(self) -> Rows:
         return read_shown(self.file.with_suffix(".json"))

@@ -33,7 +33,7 @@ def _spaced(html: str) -> Markup:
 
 def caption(file: Path) -> Markup:
     parts = publish_parts(file.read_text("utf-8"), str(file), writer="html5", settings_overrides=REST)
-    return _spaced(parts["body"])
+    return _spaced(re.sub(r"</math>([.,;:])", r"<mtext>\1</mtext></math>", parts["body"]))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Cuts a long formula into pieces that a browser can wrap, since none breaks MathML across lines."""
+"""Cuts a long formula into pieces that a browser can wrap, since none breaks MathML well."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -94,7 +94,10 @@ def _width(node: Element) -> float:
 
 
 def _whole(nodes: Nodes) -> str:
-    return f"<math>{''.join(tostring(node, 'unicode', method='html') for node in nodes)}</math>"
+    markup = "".join(tostring(node, "unicode", method="html") for node in nodes)
+    # Firefox leaves no space around an operator that has nothing after it.
+    operand = "<mi></mi>" if nodes and nodes[-1].get("form") == "infix" else ""
+    return f"<math>{markup}{operand}</math>"
 
 
 def _span(kind: str, *parts: str) -> str:

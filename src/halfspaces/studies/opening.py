@@ -28,11 +28,12 @@ def table_1(results: Results) -> str:
     measured = cells[cells["verdict"] != "not measured"]
     others = measured[measured["verdict"] != "agrees"]
     require(set(others["learner"]) == {"dhm"}, "only DHM's growth fails to agree with Table 1")
-    require("exceeds" in set(others["verdict"]), "DHM's growth exceeds its entry")
+    exceeding = others[others["verdict"] == "exceeds"]
+    require("labels" in set(exceeding["count"]), "DHM's labels exceed its entry")
     return (
         f"Of the {len(measured)} growth rates in the paper's Table 1 that we can measure, "
-        f"{len(measured) - len(others)} agree with it. The rest belong to one rival learner, DHM, "
-        "which in our version costs more than the table allows."
+        f"{len(measured) - len(others)} agree with it, within a tolerance. The rest belong to our version "
+        "of one rival learner, DHM, whose labels grow faster than the table allows."
     )
 
 
@@ -43,9 +44,10 @@ def repairs(results: Results) -> str:
     require("lemma-8-as-printed" in refuted, "Lemma 8 is refuted for DKM as it is printed")
     results.require_proved(*(erratum.repaired for _, erratum in faults))
     return (
-        f"We found counterexamples to {len(faults)} passages as they are printed, and proved a repair of "
-        "each. One repair changes the algorithm: DKM must restart its count of correct labels whenever it "
-        "narrows its search. Without that, Lemma 8, on which the main theorem rests, is false."
+        f"Read literally, {len(faults)} passages are false, and we prove a repair of each. Most are slips "
+        "that change no result. But the listing of DKM omits a step that the proof assumes: to restart its "
+        "count of correct labels whenever it narrows its search. Without that step, Lemma 8, on which the "
+        "main theorem rests, is false."
     )
 
 
@@ -56,11 +58,12 @@ def checkers(results: Results) -> str:
     if not replays:
         return f"{ours} Coq has not checked them in this run, so they rest on our checker and its axioms."
     where = "" if all(replay.run == "this" for replay in replays) else " in the published run"
+    accepted = "all" if len(replays) == len(proofs) else len(replays)
     computing = sum(bool(replay.computations) for replay in replays)
     return (
-        f"{ours} The proof assistant Coq independently accepted {len(replays)} of them{where}. It trusts "
-        f"a few textbook facts about uniform random points and, in {computing} proofs, a rigorous "
-        "computation. No machine checks that a formula says what its source means."
+        f"{ours} The proof assistant Coq independently accepted {accepted} of them{where}. It trusts a few "
+        f"textbook facts about uniform random points and, in {computing} proofs, a statement that a program "
+        "verifies. No machine checks that a formula says what its source means."
     )
 
 

@@ -48,10 +48,11 @@ def on_trust(results: Results) -> Finding:
     axioms = {name for proof in proofs for name in proof.axioms}
     return Finding(
         finding.CITED,
-        f"Our own checker takes {len(axioms)} general facts as axioms. It also relies on a certified "
-        f"computation, which allows for every rounding error, in {sum(bool(p.certificates) for p in proofs)} "
-        f"of the {len(proofs)} proofs. Where Coq has accepted a proof, the claim's card lists what Coq took "
-        "on trust. The proofs behind the other authors' rows of Table 1 are not audited.",
+        f"Our own checker takes {len(axioms)} general facts as axioms. In "
+        f"{sum(bool(p.certificates) for p in proofs)} of the {len(proofs)} proofs, it also trusts a "
+        "computation that allows for every rounding error, with the argument on paper that leads to it. Coq "
+        "proves some of those computations and most of those axioms, and the card of each proof that it has "
+        "accepted lists what is left. The proofs behind the other authors' rows of Table 1 are not audited.",
     )
 
 

@@ -23,10 +23,11 @@ def theorem_3(results: Results) -> Finding:
         finding.REPRODUCED,
         "The paper gives only the orders of growth of DKM's labels, mistakes and samples, so we derived the "
         f"constants. The theorem lets a share δ = {rows['delta'].max():g} of the runs exceed those counts, "
-        f"and in each setting that we tried the share is at most {number(rows['failure_high'].max(), 2)}, "
-        f"with 95% confidence. It allows {span(spare)} times the labels that runs with its own settings "
-        f"needed. The largest loss, a factor of {number(loss['factor'])} at d = {loss['dim']}, comes from "
-        "Lemma 6b, which underrates the progress of an update.",
+        "and in each setting that we tried with the theorem's patience, the share is at most "
+        f"{number(rows['failure_high'].max(), 2)}, with 95% confidence. It allows {span(spare)} times the "
+        "labels that runs with its own settings needed. The largest loss, a factor of "
+        f"{number(loss['factor'])} at d = {loss['dim']}, comes from Lemma 6b, which underrates the progress "
+        "of an update.",
     )
 
 
@@ -47,8 +48,9 @@ def true_cost(results: Results) -> Finding:
         "and checks for one dimension, allows "
         f"{span(certified['overestimate'])} times. Our bound on the modified perceptron's mistakes is "
         f"{span(mistakes['overestimate'])} times the true count.",
-        news=f"DKM's true cost can be proved: in {last['dim']} dimensions, {last['proved']:,} labels are "
-        f"proved enough for {goal}, and it needs {last['exact']:,.0f}.",
+        news=f"We bound DKM's labels closely: in {last['dim']} dimensions, with the right setting, "
+        f"{last['proved']:,} are proved enough for {goal}, and we compute that it needs "
+        f"{last['exact']:,.0f}.",
     )
 
 
@@ -77,14 +79,15 @@ def noise_tolerance(results: Results) -> Finding:
     goal = f"an error of {number(last['epsilon'])} with probability {1 - last['delta']:g}"
     return Finding(
         PROVED,
-        f"The paper leaves open whether DKM tolerates noise. We prove that in {last['dim']} dimensions, with "
-        f"{last['noise']:.0%} of the labels flipped at random, it reaches {goal} within "
-        f"{last['certificate']:,.0f} labels. The proof is a certificate, which a computer finds and checks "
-        "for one dimension and one rate of flips. Over the rates in the figure, the certificates allow "
-        f"{span(spare)} times the labels that tuned runs needed, and those runs needed "
-        f"{span(rows['needed'] / rows['floor'])} times the information floor, which no learner can beat.",
-        news="DKM tolerates noise, which the paper left open: with enough patience, it is proved to learn "
-        "even when labels are flipped at random, at any rate below one half.",
+        f"The paper leaves open whether DKM tolerates noise. We prove that in {last['dim']} dimensions, "
+        f"with {last['noise']:.0%} of the labels flipped at random and the patience "
+        f"{last['proof_patience']:.0f}, it reaches {goal} within {last['certificate']:,.0f} labels. The "
+        "proof is a certificate, which a computer finds and checks for one dimension, one patience and one "
+        f"rate of flips. Over the positive rates in the figure, the certificates allow {span(spare)} times "
+        f"the labels that tuned runs needed, and those runs needed {span(rows['needed'] / rows['floor'])} "
+        "times the information floor, which no learner can beat.",
+        news="We prove that DKM tolerates random label noise, which the paper left open: with usable bounds "
+        "in listed cases, and with useless ones at any rate below one half.",
     )
 
 
@@ -97,12 +100,12 @@ def any_noise(results: Results) -> Finding:
     require(dkm["closed_form"].min() > 1e12, "the bound for the paper's rule is too large to use")
     return Finding(
         PROVED,
-        "Two theorems cover every dimension, every error and every rate of flips below 1/2. The first is for "
-        "DKM as the paper gives it, under random flips, and its constants are useless: it allows "
-        f"{number(dkm['closed_form'].min(), 1)} labels or more at d = {dkm['dim'].max()}, where runs needed "
-        f"{span(dkm['needed'])}. The second is for a variant that halves its band on a fixed schedule, as "
-        "Yan and Zhang (2017) do, and it lets each point have its own rate of flips. That one allows "
-        f"{span(spare)} times the labels that tuned runs needed.",
+        "Two theorems cover every dimension, every error and every rate of flips below 1/2. The first is "
+        "for DKM's own rule, with the restart of erratum F1, under random flips, and its constants are "
+        f"useless: it allows {number(dkm['closed_form'].min(), 1)} labels or more at d = "
+        f"{dkm['dim'].max()}, where runs needed {span(dkm['needed'])}. The second is for a variant that "
+        "halves its band on a fixed schedule, as Yan and Zhang (2017) do, and it lets each point have its "
+        f"own rate of flips. That one allows {span(spare)} times the labels that tuned runs needed.",
     )
 
 
@@ -118,7 +121,8 @@ def floor_under_delta(results: Results) -> Finding:
         f"the chance of that is proved to be at least $10^{{{math.floor(last['log10_stuck'])}}}$, which is "
         "far too small to observe. The certificates have a much higher floor of their own: for an error of "
         f"{number(last['epsilon'])}, this one cannot promise a chance of failure δ below "
-        f"{number(last['least_delta'], 2)}. For a smaller δ, use the theorems for every rate of noise."
+        f"{number(last['least_delta'], 2)}. For a smaller δ, `halfspaces guarantee` searches for another "
+        "certificate."
     )
     return Finding(PROVED, Prose(text))
 
@@ -139,7 +143,13 @@ QUESTIONS = [
         [CLOSED_FORM, CERTIFIED, MISTAKES],
     ),
     Question(BEYOND, "DKM needs a few times the information floor", "tables-dkm_patience", patience, [FLOOR]),
-    Question(BEYOND, "DKM tolerates random noise", "figures-noise_bounds", noise_tolerance, [NOISY, FLOOR]),
+    Question(
+        BEYOND,
+        "In listed cases, DKM tolerates noise at a usable cost",
+        "figures-noise_bounds",
+        noise_tolerance,
+        [NOISY, FLOOR],
+    ),
     Question(
         BEYOND,
         "Every rate of noise is covered, but with loose constants",

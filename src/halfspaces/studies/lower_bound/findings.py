@@ -17,6 +17,7 @@ def lower_bound(results: Results) -> Finding:
     rows = results.rows("perceptron_lower_bound")
     require(rows["violations"].sum() == 0, "no update breaks the bound")
     require(rows["power"].between(-0.65, -0.35).all(), "the error falls about as fast as 1/√k")
+    require(rows["query rule"].str.startswith("oracle").any(), "an oracle picks the points in some runs")
     text = (
         "The ordinary perceptron learns a halfspace by adding each misclassified point, times its label, to "
         "its hypothesis. The paper's Theorem 1 says that after k such updates it cannot hold an error below "

@@ -18,12 +18,13 @@ def guarantee(results: Results) -> Finding:
     return Finding(
         finding.PROVED,
         "A similarity scores how alike two examples are, and it is good if most examples are more similar, "
-        "on average, to some reference examples of their own class than to those of the other. We prove that "
-        "the learner Winnow then reaches a low error, given stated numbers of labels and of landmarks, which "
-        "are unlabelled examples to compare with. With those numbers, on problems built to test the theorem, "
-        f"it missed the promised error in {rows['failed_runs'].sum():.0f} of {rows['runs'].sum():,.0f} runs. "
-        f"The proof asks for {span(landmarks.round())} times the landmarks that sufficed, and "
-        f"{span(labels.round())} times the labels.",
+        "on average and by a stated gap, to some reference examples of their own class than to those of the "
+        "other. We prove that the learner Winnow then errs little more than the similarity's own loss, "
+        "given stated numbers of labels and of landmarks, which are unlabelled examples to compare with. "
+        "With those numbers, on problems built to test the theorem, it missed the promised error in "
+        f"{rows['failed_runs'].sum():.0f} of {rows['runs'].sum():,.0f} runs. The proof asks for "
+        f"{span(landmarks.round())} times the landmarks that sufficed, and {span(labels.round())} times the "
+        "labels.",
         news="The guarantee for learning from a similarity function is proved with explicit numbers of "
         "labelled and unlabelled examples, where the slides give only orders of growth.",
     )
@@ -52,9 +53,10 @@ def many_similarities(results: Results) -> Finding:
     require(winnow["exponent"] < perceptron["exponent"] / 2, "Winnow's exponent is under half the other's")
     return Finding(
         EMPIRICAL,
-        "It is proved that when a good combination is hidden among r similarities, Winnow's labels need grow "
-        "only as ln r. We hid two useful similarities among many that are pure noise. Winnow's labels grew "
-        f"as the power {finding.estimate(winnow, 'exponent', 2)} of r, and the perceptron's as the power "
+        "It is proved that when a good combination is hidden among r similarities, the labels that suffice "
+        "for Winnow grow only as ln r. (The claim writes J for r.) We hid two useful similarities among "
+        "many that are pure noise. Over the larger half of the values of r, Winnow's labels grew as the "
+        f"power {finding.estimate(winnow, 'exponent', 2)} of r, and the perceptron's as the power "
         f"{finding.estimate(perceptron, 'exponent', 2)}.",
     )
 
@@ -81,19 +83,19 @@ def on_real_data(results: Results) -> Finding:
 
 
 def active_landmarks(results: Results) -> Finding:
-    random, svm = (
-        100 * results.rows("active_landmarks", method=method).groupby("labels")["lead"].mean()
-        for method in ("landmarks", "active SVM")
-    )
+    random = 100 * results.rows("active_landmarks", method="landmarks").groupby("labels")["lead"].mean()
     few, many = random.index.min(), random.index.max()
-    require(random[few] > max(random[many], 0), "choosing gains most at the fewest labels")
+    svm = 100 * results.rows("active_landmarks", method="active SVM", labels=few)["lead"]
+    require(
+        few < many and random[few] > max(0, *random.drop(few)), "choosing gains most at the fewest labels"
+    )
     return Finding(
         EMPIRICAL,
         "We compared the outlines of handwritten digits by time warping, and let a classifier on landmarks "
         f"choose which of them to label. With {few} labels, choosing adds {random[few]:.1f} points of "
         f"accuracy over random labels, on average over the tasks, and with {many} labels it adds "
-        f"{random[many]:.1f}. Its lead over a support vector machine that also chooses is {svm[few]:.1f} "
-        f"points with {few} labels, and {svm[many]:.1f} with {many}.",
+        f"{random[many]:.1f}. Depending on the task, its lead over a support vector machine that also "
+        f"chooses is {span(svm.round(1))} points with {few} labels.",
     )
 
 

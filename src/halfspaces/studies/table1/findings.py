@@ -46,10 +46,11 @@ def dkm_labels(results: Results) -> Finding:
     require(active["labels_needed_high"] < passive["labels_needed_low"], "choosing labels saves labels")
     text = (
         "DKM, the paper's algorithm, learns a halfspace in d dimensions from a stream of random points, and "
-        "asks only for the labels of points near its current boundary. At d = 10 it reaches an error of "
-        f"ε = 1e-6 with {active['labels_needed']:,.0f} labels, where the same update rule needs "
-        f"{passive['labels_needed'] / 1e6:.2g} million if it asks for every label. {growth}. That agrees "
-        "with the paper's Theorem 3, whose bound is d log 1/ε apart from constants and further logarithms."
+        "asks only for the labels of points near its current boundary. At d = 10, untuned, half of its runs "
+        f"reach an error of ε = 1e-6 with {active['labels_needed']:,.0f} labels, where the same update rule "
+        f"needs {passive['labels_needed'] / 1e6:.2g} million if it asks for every label. {growth}. That "
+        "agrees with the paper's Theorem 3, whose bound is d log 1/ε apart from constants and further "
+        "logarithms."
     )
     return Finding(finding.REPRODUCED, Prose(text))
 
@@ -63,6 +64,7 @@ def table1_rows(results: Results) -> Finding:
     require(set(exceeding["learner"]) == {"dhm"}, "dhm, and no other learner, exceeds a bound")
     labels = exceeding[(exceeding["count"] == "labels") & (exceeding["variable"] == "epsilon")]
     require(len(labels), "the labels of dhm exceed their bound in ε")
+    require(labels["low"].max() <= 2, "the labels of dhm grow no faster than its own paper allows")
     return Finding(
         finding.PARTLY,
         "The paper's Table 1 bounds how the samples, mistakes and labels of eight algorithms grow with the "
