@@ -177,4 +177,4 @@ def test_a_trace_at_checkpoints_is_short_whole_and_exact(learner):
     assert all(thin[column][end] == full[column][end] for column in COLUMNS for end in (0, -1))
     for count in COLUMNS[:4]:
         np.testing.assert_array_equal(error_after(thin, count, grid), error_after(full, count, grid))
-    assert np.isnan(error_after(thin, "updates", grid)[-1])
+    assert error_after(thin, "updates", grid)[-1] == full["error"][-1]

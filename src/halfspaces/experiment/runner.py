@@ -9,16 +9,11 @@ from halfspaces.experiment.costs import costs
 from halfspaces.experiment.needed import crossings
 from halfspaces.experiment.tuning import THROUGHOUT, fewest_labels
 from halfspaces.runtime import catalog
-from halfspaces.runtime.progress import progress
 from halfspaces.simulator.inputs import find
 from halfspaces.simulator.setup import Setup
 from halfspaces.stats.tuning import Choice, as_text
 
 Row = dict[str, Any]
-
-
-def run(case: Case) -> Iterator[Row]:
-    yield from trial_rows(case, tuned(case), progress(case.trials, f"trials at d={case.dim}"))
 
 
 def setup_of(case: Case) -> Setup:

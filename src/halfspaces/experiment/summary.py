@@ -91,7 +91,7 @@ def ratio(counts: Array, others: Array) -> Estimate:
 
 def median_curve(traces: Iterable[Any], marks: Sequence[float] | Array, floor: float = 0) -> pd.DataFrame:
     """One case's median error after each of `marks` labels. A trial that has ended keeps its last error."""
-    errors = [error_after(trace, "labels", marks, hold=True).clip(floor) for trace in traces]
+    errors = [error_after(trace, "labels", marks).clip(floor) for trace in traces]
     medians = [median(column).columns("error") for column in np.transpose(errors)]
     return pd.DataFrame({"labels": marks}).join(pd.DataFrame(medians))
 

@@ -62,7 +62,7 @@ class Contest:
         return True
 
 
-def fewest_labels(setup: Setup, epsilon: float, trials: int, given: Mapping[str, Any] = {}) -> Choice:
+def fewest_labels(setup: Setup, epsilon: float, trials: int, given: Mapping[str, list[Any]] = {}) -> Choice:
     """The best of the learner's grid, with any `given` values in place of its own.
 
     While the best lies on an edge of the learner's own values, the next value outwards is tried too.

@@ -116,15 +116,14 @@ def checked_settings(
 
 
 def candidates(
-    cls: type[Learner], noisy: bool = False, given: Mapping[str, Any] = {}
+    cls: type[Learner], noisy: bool = False, given: Mapping[str, list[Any]] = {}
 ) -> list[dict[str, Any]]:
     """Every combination of the settings that a learner offers for tuning.
 
-    A `given` list of values, or a single value, stands in for the learner's own.
+    A `given` list of values stands in for the learner's own.
     """
-    grid = dict((cls.noisy_tuning or cls.tuning) if noisy else cls.tuning)
+    grid = dict((cls.noisy_tuning or cls.tuning) if noisy else cls.tuning) | dict(given)
     for name, values in given.items():
-        grid[name] = values if isinstance(values, list) else [values]
-        if not grid[name]:
+        if not values:
             raise InputError(f"{cls.__name__} setting {name!r} has no value to try")
     return [dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values())]

@@ -86,7 +86,7 @@ def run_trial(
     return Trial(outcomes, dict(zip(COLUMNS, history[:changes].T, strict=True)) if trace else {})
 
 
-def checkpoints(most: float, per_decade: int = 8) -> Vector:
+def checkpoints(most: float, per_decade: int) -> Vector:
     """Whole numbers from 1 to `most`, evenly spaced on a logarithmic axis.
 
     >>> checkpoints(50, per_decade=2).tolist()
@@ -96,11 +96,9 @@ def checkpoints(most: float, per_decade: int = 8) -> Vector:
     return np.unique(np.append(np.round(10 ** (steps / per_decade)), most))
 
 
-def error_after(trace: dict[str, Vector], count: str, values: ArrayLike, hold: bool = False) -> Vector:
+def error_after(trace: dict[str, Vector], count: str, values: ArrayLike) -> Vector:
     """The error when `count`, such as "labels", was at each of the trace's checkpoints `values`.
 
-    Past the trial's end it is NaN or, with `hold`, the last error.
+    Past the trial's end it is the last error.
     """
-    values = np.asarray(values, dtype=float)
-    errors = np.asarray(trace["error"])[np.searchsorted(trace[count], values, side="right") - 1]
-    return errors if hold else np.where(values <= trace[count][-1], errors, np.nan)
+    return np.asarray(trace["error"])[np.searchsorted(trace[count], values, side="right") - 1]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from halfspaces.experiment.case import Case
-from halfspaces.experiment.runner import Row, run
+from halfspaces.experiment.runner import Row, trial_rows, tuned
 from halfspaces.runtime.progress import progress
 from halfspaces.simulator.inputs import checked_problem, find
 from halfspaces.simulator.promises import promise_note
@@ -24,7 +24,7 @@ def _rows(cases: list[Case]) -> Iterator[Row]:
     """Only a case that asks for the error at its marks keeps its traces."""
     warned = False
     for case in progress(cases, "cases"):
-        for row in run(case):
+        for row in trial_rows(case, tuned(case), progress(case.trials, f"trials at d={case.dim}")):
             if row["broken_promise"] and not warned:
                 logging.getLogger("halfspaces").warning(promise_note(case.name, row["broken_promise"]))
                 warned = True

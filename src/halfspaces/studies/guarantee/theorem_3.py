@@ -13,10 +13,10 @@ from halfspaces.report.formats import number, save_csv, save_table
 from halfspaces.runtime.progress import progress
 from halfspaces.simulator.stream import Budget
 from halfspaces.simulator.trial import run_trial
-from halfspaces.stats.intervals import Estimate, median, share
+from halfspaces.stats.intervals import Estimate, median, quantile, share
 from halfspaces.stats.seeds import generator
 from halfspaces.stats.tuning import tune
-from halfspaces.studies.guarantee.run import Row, constants, quantile
+from halfspaces.studies.guarantee.run import Row, constants
 
 COUNTS = ("labels", "mistakes", "samples")
 

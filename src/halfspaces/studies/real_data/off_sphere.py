@@ -46,4 +46,4 @@ def _curve(setup: Setup, learner: Learner, purpose: str, trial: int) -> Curve:
         setup = replace(setup, purpose=f"{setup.purpose} tuning")
     labels = np.arange(1.0, setup.max_labels + 1)
     [end], trace = setup.run(trial, [0], trace=len(labels) + 1, learner=learner)
-    return error_after(trace, "labels", labels, hold=True), end.labels
+    return error_after(trace, "labels", labels), end.labels
