@@ -96,7 +96,7 @@ class ActiveClassifier(ClassifierMixin, BaseEstimator):
         oracle: Callable[[int], Any] | list
         answers = self._answers(afresh=not self.warm_start)
         if callable(y):
-            oracle, classes = answers.checking(y), set()
+            oracle, classes = lambda row: answers.one(y(row)), set()
         else:
             oracle = answers.column(y, features.shape[0])
             classes = {label for label, weight in zip(oracle, mass, strict=True) if weight} - {None}

@@ -1,7 +1,7 @@
 """Reads labels as people keep them. Every kind of missing value becomes None, which means "no label"."""
 
 import warnings
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -33,9 +33,6 @@ class Answers:
             raise InputError(f"label {label!r} is not among classes={sorted(self.classes)}")
         self.classes.add(label)
         return label
-
-    def checking(self, oracle: Callable[[int], Any]) -> Callable[[int], Any]:
-        return lambda row: self.one(oracle(row))
 
     def column(self, y: Any, n_rows: int) -> list[Any]:
         if y is None:

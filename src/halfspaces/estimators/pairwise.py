@@ -35,9 +35,7 @@ class Pairwise(Learner):
 
     band, v = 1.0, np.zeros(0)  # it has no one boundary, so every row is offered
 
-    def __init__(
-        self, learner: Any, settings: dict[str, Any], dim: int, seed: int, classes: Collection
-    ) -> None:
+    def __init__(self, learner: Any, settings: dict[str, Any], dim: int, seed: int) -> None:
         self.dim, self.seed, self.cls = dim, seed, class_of(learner)
         is_file = isinstance(learner, str | os.PathLike) and str(os.fspath(learner)).endswith(".py")
         self.file = str(file_of(str(os.fspath(learner)))) if is_file else None
@@ -46,7 +44,7 @@ class Pairwise(Learner):
         self.settings = checked_settings(
             self.cls, middle | CAUTIOUS.get(self.cls.__module__, {}) | settings, dim
         )
-        self.set_classes(classes)
+        self.classes: list[Any] = []
         self.seen: list[Any] = []  # the classes that have turned up, in that order
         self.forget()
 

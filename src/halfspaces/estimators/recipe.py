@@ -45,7 +45,7 @@ class Recipe(NamedTuple):
             raise InputError(f"settings must be a dict of the learner's keyword arguments, not {settings!r}")
         if not self.refits:
             embedding = Embedding.of(np.zeros((1, width)), np.arange(1), **scaling)
-            return Online(Pairwise(self.learner, settings, embedding.dim, seed, []), embedding, scaling)
+            return Online(Pairwise(self.learner, settings, embedding.dim, seed), embedding, scaling)
         checked = checked_settings(BayesPoint, settings)
         if others := settings.keys() - DEFAULTS:
             raise InputError(f"the setting {min(others)!r} has an effect only with online=True")

@@ -40,7 +40,7 @@ def requests(learner: Learner, points: np.ndarray, position: int = 0) -> Iterato
         yield row, chosen
 
 
-def next_asked(learner: Learner, points: np.ndarray, position: int = 0) -> int | None:
+def next_asked(learner: Learner, points: np.ndarray, position: int) -> int | None:
     """Offer rows from `position` on, and return the first that the learner asks about."""
     length = math.sqrt(learner.v @ learner.v)
     if not (length < math.inf and learner.band >= 0):
