@@ -48,7 +48,7 @@ def test_theorem_3_vouches_for_no_count_below_its_own(capsys, name):
     assert at(capsys, "theorem-3", d=10)["in_hypothesis"]
     result = at(capsys, "theorem-3", **{name: 1})
     assert not result["in_hypothesis"]
-    assert "chances of failure" in result["quantity"]
+    assert "ways to fail" in result["quantity"]
 
 
 def test_the_printed_m_gives_the_root_of_epsilon_in_any_dimension(capsys):
