@@ -10,7 +10,7 @@ from halfspaces.coq.scope import Fact, Scope, split
 from halfspaces.coq.search.formulas import Formula
 from halfspaces.proof import smt, terms
 from halfspaces.proof.functions import FUNCTIONS
-from halfspaces.proof.reader import NO_DECLARATIONS, reader
+from halfspaces.proof.reader import written_at
 from halfspaces.proof.sorts import INTEGER, REAL, TRUTH
 from halfspaces.proof.terms import E_1, FALSE, ONE, ZERO, Term, canonical, free, make, variable, written
 
@@ -92,7 +92,7 @@ class Question:
                 junk = written("and", make("==", a, ZERO), make("==", term, ZERO))
                 self.by(written("or", proper, junk), "inverse_cases", a)
             case op, args if op in FUNCTIONS:
-                self.by_written(_written_at(FUNCTIONS[op].fact, *args), f"{op}_fact", *args)
+                self.by_written(written_at(FUNCTIONS[op].fact, *args), f"{op}_fact", *args)
             case "@", (a, b):
                 self.describe_dot(term, a, b)
                 if smt.dot(a, b) is not term:
@@ -149,7 +149,7 @@ class Question:
                 self.state(Fact(equal, partial(self.congruence, term, other)))
             if term.op in FUNCTIONS and FUNCTIONS[term.op].pair != "True":
                 for a, b in [(term.args[0], other.args[0]), (other.args[0], term.args[0])]:
-                    self.by_written(_written_at(FUNCTIONS[term.op].pair, a, b), f"{term.op}_pair", a, b)
+                    self.by_written(written_at(FUNCTIONS[term.op].pair, a, b), f"{term.op}_pair", a, b)
 
     def congruence(self, term: Term, other: Term) -> str:
         pairs = [*zip(smt.shape_and_numbers(term)[1], smt.shape_and_numbers(other)[1], strict=True)]
@@ -166,13 +166,6 @@ class Question:
 
 def between(term: Term) -> Term:
     return written("and", make("<=", ZERO, term), make("<=", term, ONE))
-
-
-@cache
-def _written_at(formula: str, *args: Term) -> Term:
-    names = [variable(name, arg.sort) for name, arg in zip("abc", args, strict=False)]
-    stated = reader(NO_DECLARATIONS).under(*names)(formula)
-    return terms.substitute(stated, dict(zip(names, args, strict=True)))
 
 
 @cache

@@ -336,11 +336,15 @@ def reader(setting: Setting) -> Reader:
 
 
 @cache
-def at(formula: str, *args: Term) -> Term:
-    """The core of a formula in a, b, c and d, at these arguments."""
+def written_at(formula: str, *args: Term) -> Term:
+    """A formula in a, b, c and d, at these arguments."""
     names = [variable(name, arg.sort) for name, arg in zip("abcd", args, strict=False)]
     term = reader(NO_DECLARATIONS).under(*names)(formula)
-    return core(substitute(term, dict(zip(names, args, strict=False))))
+    return substitute(term, dict(zip(names, args, strict=False)))
+
+
+def at(formula: str, *args: Term) -> Term:
+    return core(written_at(formula, *args))
 
 
 NO_DECLARATIONS = Setting()
