@@ -70,7 +70,7 @@ def printed(part):
 
 def lemma(facts, certificate):
     claim = " -> ".join([*map(printed, facts), "False"])
-    term = proof(facts, certificate, lambda i: f"({chr(i)})", lambda i: f"({chr(i)})")
+    term = proof(facts, certificate, lambda i: f"({chr(i)})")
     return f"Check fun (A B C : Prop) (a b c p s t w x y z : R) => {term} : {claim}.\n"
 
 
@@ -134,7 +134,7 @@ def test_a_certificate_depends_only_on_the_facts_that_it_uses():
 @pytest.mark.parametrize("certificate", ["", "! S h0", "! h0 h1", "! h0).Admitted.", "admit", "! xs"])
 def test_a_damaged_certificate_is_not_printed(certificate):
     with pytest.raises(ValueError):
-        proof([read("x < x")], certificate, chr, chr)
+        proof([read("x < x")], certificate, chr)
 
 
 def test_printing_a_proof_loads_no_solver():

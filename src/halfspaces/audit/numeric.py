@@ -94,7 +94,7 @@ class AtPoints(Check):
         except (ArithmeticError, ValueError, Undecided):
             return False
 
-    def covered(self, context: Context) -> str:
+    def covered(self) -> str:
         axes = {name: dict.fromkeys(str(p[name]) for p in self.at if name in p) for name in self.at[0]}
         listed = "; ".join(f"{name} = {', '.join(values)}" for name, values in axes.items())
         return f"{len(self.at)} points: {listed}" if len(self.at) > 1 else listed or "one case"
@@ -120,7 +120,7 @@ class AtPoints(Check):
             rows.append(Point(at={name: rounded(scope[name]) for name in point}, **row))
         verdict = together(row.verdict or INCONCLUSIVE for row in rows)
         failed = (row.model_copy(update={"verdict": None}) for row in rows if row.verdict == REFUTED)
-        covered = self.covered(context)
+        covered = self.covered()
         if verdict == INCONCLUSIVE:
             covered = f"too few samples at {covered}"
         return Outcome(verdict, covered, next(failed, None), [row for row in rows if row.bound is not None])
@@ -195,8 +195,8 @@ class Sampling(AtPoints):
                 verdicts.append(REFUTED)
         return {"verdict": together(verdicts), **row, "seed": context.seed}
 
-    def covered(self, context: Context) -> str:
-        covered = super().covered(context)
+    def covered(self) -> str:
+        covered = super().covered()
         if self.within:
             covered += f"; shown to within {self.within:g}"
         if "exact" in self.let:

@@ -24,7 +24,6 @@ from halfspaces.runtime.fingerprint import checksum, digest
 LOG = logging.getLogger("halfspaces")
 # The limit is on one command, in seconds, and only a last resort.
 OPTIONS = ["-noglob", "-w", "-all", "-set", "Default Timeout=600"]
-LIBRARIES = {"Coquelicot": "Coquelicot.Coquelicot"}
 
 
 class Unavailable(Exception):
@@ -61,12 +60,11 @@ def _inspect(coqc: str) -> Installation:
         raise Unavailable(f"{coqc} does not run")
     with TemporaryDirectory() as scratch:
         probe = Path(scratch, "Probe.v")
-        probe.write_text("".join(f"Locate Library {module}.\n" for module in LIBRARIES.values()), "utf-8")
-        located = dict(re.findall(r"(\S+)\s+is bound to file\s+(.+)", ask(str(probe))))
-    for name, module in LIBRARIES.items():
-        if module not in located:
-            raise Unavailable(f"Coq is installed without its library {name}")
-    return Installation(coqc, versions[0], f"{versions} {digest(*map(Path, located.values()))}")
+        probe.write_text("Locate Library Coquelicot.Coquelicot.\n", "utf-8")
+        located = re.search(r"Coquelicot\.Coquelicot\s+is bound to file\s+(.+)", ask(str(probe)))
+    if not located:
+        raise Unavailable("Coq is installed without its library Coquelicot")
+    return Installation(coqc, versions[0], f"{versions} {digest(Path(located[1]))}")
 
 
 class Unit:

@@ -73,7 +73,7 @@ def _by_contradiction(
         return str(scope.text(question.unknowns[index]))
 
     facts, formulas = zip(*(question.facts[term] for term in hint.facts), strict=True)
-    refutation = certificates.proof(formulas, hint.certificate, unknown, unknown)
+    refutation = certificates.proof(formulas, hint.certificate, unknown)
     proof = str(applied(refutation, *(fact.proof() for fact in facts)))
     for name, reason in reversed([*exceptions.items()]):
         if re.search(rf"\b{name}\b", proof):

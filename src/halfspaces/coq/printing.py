@@ -135,8 +135,6 @@ class Printer:
                 return applied("log", a, base)
             case "call", _:
                 return applied(*parts)
-            case "notation", [meaning]:
-                return meaning
             case "drawn", [point, law]:
                 return applied("draws", law, point)
             case "in", [*domain, point]:

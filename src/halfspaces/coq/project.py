@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path, PurePosixPath
 
@@ -56,15 +55,11 @@ def export(files: Files, folder: Path, draft: Path) -> None:
     files = with_library(files)
     bindings = [f"-Q {place} {name}" for place, name in FOLDERS.items()]
     (draft / "_CoqProject").write_text("\n".join([*bindings, *files, ""]), "utf-8")
-    require_writable(folder, _names(draft.iterdir()))
+    require_writable(folder, [file.name for file in draft.iterdir()])
     for place in FOLDERS:  # nothing changes unless everything can
-        require_writable(folder / place, _names(Path(path) for path in files if path.startswith(place)))
+        require_writable(folder / place, [Path(path).name for path in files if path.startswith(place)])
     with ExitStack() as stack:
         drafts = {place: stack.enter_context(writing(folder / place, outdated=["*.v"])) for place in FOLDERS}
         for path, text in files.items():
             place, name = path.split("/")
             (drafts[place] / name).write_text(text, "utf-8")
-
-
-def _names(files: Iterable[Path]) -> list[str]:
-    return [file.name for file in files]

@@ -48,9 +48,6 @@ class Literal:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Literal) and self.text == other.text
 
-    def __repr__(self) -> str:
-        return self.text
-
     @cached_property
     def terms(self) -> dict[Monomial, fmpq]:
         return terms(self.p)

@@ -31,9 +31,7 @@ WORDS = {
 }
 
 
-def proof(
-    facts: Sequence[Formula], certificate: str, number: Callable[[int], str], truth: Callable[[int], str]
-) -> str:
+def proof(facts: Sequence[Formula], certificate: str, unknown: Callable[[int], str]) -> str:
     """A term of type `F1 -> ... -> Fn -> False`, given the Coq text of each variable and each atom."""
     variables, atoms = numbering(facts, "var"), numbering(facts, "atom")
 
@@ -50,7 +48,7 @@ def proof(
     given = _apply("Done")
     for fact in reversed(facts):
         given = _apply("Given", reified(fact), given)
-    tables = _table("Number", [*map(number, variables)]), _table("Truth", [*map(truth, atoms)])
+    tables = _table("Number", [*map(unknown, variables)]), _table("Truth", [*map(unknown, atoms)])
     checked = (
         f"(let facts := {given} in let steps := {_steps(certificate)} in fun xs ts => "
         "Arithmetic.sound xs ts facts steps (@eq_refl bool true <: Arithmetic.check facts steps = true))"
