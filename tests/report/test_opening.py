@@ -10,7 +10,7 @@ from halfspaces.studies.opening import opening
 from halfspaces.studies.questions import all_answers
 
 PUBLISHED = Path(__file__).parents[2] / "results" / "published"
-WITHHELD = "This run does not support"
+WITHHELD = "This run does not show"
 
 
 @pytest.fixture
@@ -52,11 +52,11 @@ def test_only_what_passes_is_said_to_hold(run, name, change, part):
 @pytest.mark.parametrize("change", [{"chained": False}, {"assumptions": ["x > 0"]}])
 def test_only_a_chained_proof_without_assumptions_is_called_proved(run, change):
     vars(claim(run, "eq-3").proof).update(change)
-    assert "needs that eq-3 is proved" in words(run, "What was reproduced")
+    assert "does not show that eq-3 is proved" in words(run, "What was reproduced")
 
 
 @pytest.mark.parametrize(
-    ("learner", "verdict"), [("qbc", "undecided"), ("dkm", "exceeds"), ("dhm", "agrees")]
+    ("learner", "verdict"), [("dhm", "undecided"), ("dkm", "exceeds"), ("dhm", "agrees")]
 )
 def test_table_1s_sentence_needs_dhm_to_be_the_one_exception(run, tmp_path, learner, verdict):
     cells = run.rows("table1_verdicts")

@@ -49,9 +49,9 @@ class NotConfirmed(Exception):
 
 
 def require(holds: object, what: str) -> None:
-    """A finding calls this for all that its words assert. `what` completes "It needs that ..."."""
+    """A finding calls this for all that its words assert. `what` is a clause, without "that"."""
     if not holds:
-        raise NotConfirmed(f"This run does not support the written finding, which needs that {what}.")
+        raise NotConfirmed(f"This run does not show that {what}, so the written finding is withheld.")
 
 
 @dataclass

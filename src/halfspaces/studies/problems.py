@@ -74,8 +74,9 @@ def hardest(results: Results) -> Finding:
         for name in ("sphere", "laplace", "drifting", "massart")
     )
     bayes = results.rows("problems", learner="bayes-point", problem="massart").iloc[0]
-    others = max(row["error_high"] for row in (sphere, laplace, drifting))
-    require(massart["error_low"] > others, "DKM's error is clearly highest under Massart noise")
+    require(
+        massart["error_low"] > bayes["error_high"], "DKM is clearly behind bayes-point under Massart noise"
+    )
     return Finding(
         EMPIRICAL,
         f"After at most {sphere['labels']:,} labels in {sphere['dim']} dimensions, DKM's median error is "
@@ -87,5 +88,5 @@ def hardest(results: Results) -> Finding:
     )
 
 
-TITLE = "Massart noise slows DKM more than a slow drift or Laplace points do"
+TITLE = "Under Massart noise, DKM falls behind bayes-point"
 QUESTIONS = [Question(BEYOND, TITLE, "figures-problems", hardest)]

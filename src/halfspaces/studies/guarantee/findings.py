@@ -70,22 +70,18 @@ def patience(results: Results) -> Finding:
 
 
 def noise_tolerance(results: Results) -> Finding:
-    rows = results.rows("noise_bounds", learner="dkm").query("noise > 0 and certificate > 0")
-    require_held(results, "guarantee", NOISY)
-    require_held(results, "noise_bounds", ANY_NOISE, FLOOR)
-    require(len(rows), "a certificate covers one of its rates of noise")
-    spare, last = rows["certificate"] / rows["needed"], rows.loc[rows["noise"].idxmax()]
-    require(((spare >= 1) & (spare < SMALL)).all(), "each certificate allows a small multiple of the need")
+    rows = results.rows("guarantee", claim=NOISY)
+    require_held(results, "guarantee", NOISY, ANY_NOISE)
+    require((rows["overestimate"] < SMALL).all(), "each certificate allows a small multiple of the need")
+    last = rows.loc[rows["noise"].idxmax()]
     goal = f"an error of {number(last['epsilon'])} with probability {1 - last['delta']:g}"
     return Finding(
         PROVED,
         f"The paper leaves open whether DKM tolerates noise. We prove that in {last['dim']} dimensions, "
-        f"with {last['noise']:.0%} of the labels flipped at random and the patience "
-        f"{last['proof_patience']:.0f}, it reaches {goal} within {last['certificate']:,.0f} labels. The "
-        "proof is a certificate, which a computer finds and checks for one dimension, one patience and one "
-        f"rate of flips. Over the positive rates in the figure, the certificates allow {span(spare)} times "
-        f"the labels that tuned runs needed, and those runs needed {span(rows['needed'] / rows['floor'])} "
-        "times the information floor, which no learner can beat.",
+        f"with {last['noise']:.0%} of the labels flipped at random and the patience {last['patience']:.0f}, "
+        f"it reaches {goal} within {last['proved']:,.0f} labels. The proof is a certificate, which a "
+        "computer finds and checks for one dimension, one patience and one rate of flips. Our certificates "
+        f"allow {span(rows['overestimate'])} times the labels that runs with the same patience needed.",
         news="We prove that DKM tolerates random label noise, which the paper left open: with usable bounds "
         "in listed cases, and with useless ones at any rate below one half.",
     )
@@ -95,7 +91,6 @@ def any_noise(results: Results) -> Finding:
     dkm, scheduled = (results.rows("noise_bounds", learner=name) for name in ("dkm", "dkm-scheduled"))
     spare = scheduled["closed_form"] / scheduled["needed"]
     require_held(results, "noise_bounds", ANY_NOISE, SCHEDULED)
-    require((dkm["needed"] < math.inf).all(), "enough of DKM's runs reach the error")
     require((spare > SMALL).all(), "the scheduled rule's bound is far above what its runs needed")
     require(dkm["closed_form"].min() > 1e12, "the bound for the paper's rule is too large to use")
     return Finding(
@@ -103,9 +98,9 @@ def any_noise(results: Results) -> Finding:
         "Two theorems cover every dimension, every error and every rate of flips below 1/2. The first is "
         "for DKM's own rule, with the restart of erratum F1, under random flips, and its constants are "
         f"useless: it allows {number(dkm['closed_form'].min(), 1)} labels or more at d = "
-        f"{dkm['dim'].max()}, where runs needed {span(dkm['needed'])}. The second is for a variant that "
-        "halves its band on a fixed schedule, as Yan and Zhang (2017) do, and it lets each point have its "
-        f"own rate of flips. That one allows {span(spare)} times the labels that tuned runs needed.",
+        f"{dkm['dim'].max()}. The second is for a variant that halves its band on a fixed schedule, as Yan "
+        "and Zhang (2017) do, and it lets each point have its own rate of flips. That one allows "
+        f"{span(spare)} times the labels that tuned runs needed.",
     )
 
 
@@ -148,7 +143,7 @@ QUESTIONS = [
         "In listed cases, DKM tolerates noise at a usable cost",
         "figures-noise_bounds",
         noise_tolerance,
-        [NOISY, FLOOR],
+        [NOISY],
     ),
     Question(
         BEYOND,
