@@ -44,7 +44,7 @@ def _pieces(nodes: Nodes) -> str:
     if len(nodes) == 1:
         return _opened(nodes[0])
     ends = [0, *_ends_of_pieces(nodes), len(nodes)]
-    return _span("pieces", *(_pieces(nodes[start:end]) for start, end in pairwise(ends)))
+    return _span("pieces", "<wbr>".join(_pieces(nodes[start:end]) for start, end in pairwise(ends)))
 
 
 def _ends_of_pieces(nodes: Nodes) -> list[int]:
