@@ -41,9 +41,10 @@ IDEA = (
     "whole run, turns these two facts into the two parts of the bound."
     "\n\n"
     "A certificate gives $F$ and $G$ by two polynomials, which a search has found. The inequalities that "
-    "they must satisfy at every state, and their first values, are not proved in Coq: a program reduces "
-    "their means over the sphere to sums and verifies them by interval arithmetic. The proof trusts that "
-    "program, but not the search."
+    "they must satisfy at every state, and their first values, are not proved in Coq: an argument on paper "
+    "reduces their means over the sphere to sums, which a program verifies by interval arithmetic. The "
+    "proof trusts that argument and that program, but not the search. Both are in the module "
+    "`geometry.chain.verifier` and those that it imports."
 )
 SYMBOLS = OUR_RUN | {
     "n": "the number of the case; each case has its own certificate",

@@ -40,13 +40,13 @@ def repairs(results: Results) -> str:
     faults = with_errata(results.claims)
     refuted = {claim.id for claim, _ in faults if claim.verdict == REFUTED}
     require(len(refuted) == len(faults), "every erratum is refuted")
-    require("lemma-8-as-printed" in refuted, "Lemma 8 is refuted for DKM as it is printed")
+    require({"lemma-8-as-printed", "theorem-3-figure-4"} <= refuted, "DKM fails as it is printed")
     results.require_proved(*(erratum.repaired for _, erratum in faults))
     return (
         f"Read literally, {len(faults)} passages are false, and we prove a repair of each. Most are slips "
         "that change no result. But the listing of DKM omits a step that the proof assumes: to restart its "
-        "count of correct labels whenever it narrows its search. Without that step, Lemma 8, on which the "
-        "main theorem rests, is false."
+        "count of correct labels whenever it narrows its search. Without that step Lemma 8 is false, and so "
+        "is the main theorem if very few runs may fail."
     )
 
 
@@ -61,8 +61,8 @@ def checkers(results: Results) -> str:
     computing = sum(bool(replay.computations) for replay in replays)
     return (
         f"{ours} The proof assistant Coq independently accepted {accepted} of them{where}. It trusts a few "
-        f"textbook facts about uniform random points and, in {computing} proofs, a statement that a program "
-        "verifies. No machine checks that a formula says what its source means."
+        f"textbook facts about uniform random points and, in {computing} proofs, a computation with the "
+        "argument on paper that leads to it. No machine checks that a formula says what its source means."
     )
 
 

@@ -17,12 +17,12 @@ def guarantee(results: Results) -> Finding:
     )
     return Finding(
         finding.PROVED,
-        "A similarity scores how alike two examples are, and it is good if most examples are more similar, "
-        "on average and by a stated gap, to some reference examples of their own class than to those of the "
-        "other. We prove that the learner Winnow then errs little more than the similarity's own loss, "
-        "given stated numbers of labels and of landmarks, which are unlabelled examples to compare with. "
-        "With those numbers, on problems built to test the theorem, it missed the promised error in "
-        f"{rows['failed_runs'].sum():.0f} of {rows['runs'].sum():,.0f} runs. The proof asks for "
+        "A similarity scores how alike two examples are, and it is good if examples are more similar, by a "
+        "stated gap, to some reference examples of their own class than to those of the other, but for a "
+        "small mean shortfall. We prove that the learner Winnow then has an error little above that "
+        "shortfall, given stated numbers of labels and of landmarks, which are unlabelled examples to "
+        "compare with. With those numbers, on problems built to test the theorem, it missed the promised "
+        f"error in {rows['failed_runs'].sum():.0f} of {rows['runs'].sum():,.0f} runs. The proof asks for "
         f"{span(landmarks.round())} times the landmarks that sufficed, and {span(labels.round())} times the "
         "labels.",
         news="The guarantee for learning from a similarity function is proved with explicit numbers of "

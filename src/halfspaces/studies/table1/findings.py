@@ -45,12 +45,12 @@ def dkm_labels(results: Results) -> Finding:
     active, passive = (_cell(results, name, 10, 1e-6) for name in ("dkm", "modified-perceptron"))
     require(active["labels_needed_high"] < passive["labels_needed_low"], "choosing labels saves labels")
     text = (
-        "DKM, the paper's algorithm, learns a halfspace in d dimensions from a stream of random points, and "
-        "asks only for the labels of points near its current boundary. At d = 10, untuned, half of its runs "
-        f"reach an error of ε = 1e-6 with {active['labels_needed']:,.0f} labels, where the same update rule "
-        f"needs {passive['labels_needed'] / 1e6:.2g} million if it asks for every label. {growth}. That "
-        "agrees with the paper's Theorem 3, whose bound is d log 1/ε apart from constants and further "
-        "logarithms."
+        "DKM, the paper's algorithm, learns a halfspace in d dimensions from a stream of uniform points on "
+        "a sphere, and asks only for the labels of points near its current boundary. At d = 10, untuned, "
+        f"half of its runs reach an error of ε = 1e-6 with {active['labels_needed']:,.0f} labels, where the "
+        f"same update rule needs {passive['labels_needed'] / 1e6:.2g} million if it asks for every label. "
+        f"{growth}. That agrees with the paper's Theorem 3, whose bound is d log 1/ε apart from constants "
+        "and further logarithms."
     )
     return Finding(finding.REPRODUCED, Prose(text))
 
