@@ -46,7 +46,7 @@ def repairs(results: Results) -> str:
         f"Read literally, {len(faults)} passages are false, and we prove a repair of each. Most are slips "
         "that change no result. But the listing of DKM omits a step that the proof assumes: to restart its "
         "count of correct labels whenever it narrows its search. Without that step Lemma 8 is false, and so "
-        "is the main theorem if very few runs may fail."
+        "is our explicit form of the main theorem."
     )
 
 

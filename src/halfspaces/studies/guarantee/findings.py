@@ -48,9 +48,8 @@ def true_cost(results: Results) -> Finding:
         "and checks for one dimension, allows "
         f"{span(certified['overestimate'])} times. Our bound on the modified perceptron's mistakes is "
         f"{span(mistakes['overestimate'])} times the true count.",
-        news=f"With a computation, we bound DKM's labels closely: in {last['dim']} dimensions, with the "
-        f"right setting, {last['proved']:,} are proved enough for {goal}, and we compute that it needs "
-        f"{last['exact']:,.0f}.",
+        news=f"A computation bounds DKM's labels closely: in one case {last['proved']:,} are proved enough, "
+        f"where we compute that it needs {last['exact']:,.0f}.",
     )
 
 
@@ -82,8 +81,8 @@ def noise_tolerance(results: Results) -> Finding:
         f"it reaches {goal} within {last['proved']:,.0f} labels. The proof is a certificate, which a "
         "computer finds and checks for one dimension, one patience and one rate of flips. Our certificates "
         f"allow {span(rows['overestimate'])} times the labels that runs with the same patience needed.",
-        news="We prove that with the right setting, DKM reaches a small error despite random label noise, "
-        "which the paper left open. The bound is usable in a few computed cases, and useless in general.",
+        news="DKM is proved to reach a small error despite random label noise, which the paper left open, "
+        "but the bound is usable only in a few computed cases.",
     )
 
 

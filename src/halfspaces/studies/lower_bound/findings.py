@@ -32,7 +32,7 @@ def lower_bound(results: Results) -> Finding:
 QUESTIONS = [
     Question(
         PAPER,
-        "Choosing its labels does not make the ordinary perceptron converge fast",
+        "The ordinary perceptron stays slow",
         "figures-perceptron_lower_bound",
         lower_bound,
         ["theorem-1", "lemma-5"],

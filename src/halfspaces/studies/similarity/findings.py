@@ -25,8 +25,7 @@ def guarantee(results: Results) -> Finding:
         f"error in {rows['failed_runs'].sum():.0f} of {rows['runs'].sum():,.0f} runs. The proof asks for "
         f"{span(landmarks.round())} times the landmarks that sufficed, and {span(labels.round())} times the "
         "labels.",
-        news="The guarantee for learning from a similarity function is proved with explicit numbers of "
-        "labelled and unlabelled examples, where the slides give only orders of growth.",
+        news="The slides' guarantee for learning from a similarity gets a proof with explicit sample sizes.",
     )
 
 
