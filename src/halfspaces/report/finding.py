@@ -36,7 +36,6 @@ HEADINGS = PAPER, SLIDES, GAPS, BEYOND = "The paper", "The slides", "Faults and 
 class Finding(NamedTuple):
     verdict: str
     text: Line
-    details: Sequence[Line] = ()
     news: Line = ""  # one sentence for the report's opening, on what is new
 
 

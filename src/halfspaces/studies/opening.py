@@ -2,21 +2,16 @@
 
 from collections.abc import Callable
 
-from halfspaces.audit.claim_files import with_errata
-from halfspaces.audit.record import HOLDS, REFUTED
 from halfspaces.report.finding import Answer, NotConfirmed, NotMeasured, Results, require
 from halfspaces.report.formats import Line
-from halfspaces.studies.table1.paper import PAPER_ROWS
+from halfspaces.studies.claims.findings import proved_claims, repaired_errata
+from halfspaces.studies.table1.findings import dhm_alone_exceeds
 
 Sentence = tuple[Line, str]  # with the place of its evidence
 
 
 def statements(results: Results) -> str:
-    paper, slides = (
-        [claim.id for claim in results.claims if (claim.source, claim.expected) == (source, HOLDS)]
-        for source in ("paper", "slides")
-    )
-    results.require_proved(*paper, *slides)
+    paper, slides = proved_claims(results, "paper"), proved_claims(results, "slides")
     return (
         f"Once repaired, all {len(paper)} statements that we take from the paper are proved, "
         f"and so are all {len(slides)} from the slides."
@@ -24,11 +19,7 @@ def statements(results: Results) -> str:
 
 
 def table_1(results: Results) -> str:
-    cells = results.rows("table1_verdicts", learner=list(PAPER_ROWS))
-    measured = cells[cells["verdict"] != "not measured"]
-    agreeing, exceeding = (measured[measured["verdict"] == verdict] for verdict in ("agrees", "exceeds"))
-    require(set(exceeding["learner"]) == {"dhm"}, "DHM, and no other learner, exceeds a bound in Table 1")
-    require("labels" in set(exceeding["count"]), "DHM's labels exceed its entry")
+    measured, agreeing, _ = dhm_alone_exceeds(results)
     return (
         f"Of the {len(measured)} growth rates in the paper's Table 1 that we can measure, {len(agreeing)} "
         "agree with it, within a tolerance. Only our version of one rival learner, DHM, clearly needs more "
@@ -37,11 +28,8 @@ def table_1(results: Results) -> str:
 
 
 def repairs(results: Results) -> str:
-    faults = with_errata(results.claims)
-    refuted = {claim.id for claim, _ in faults if claim.verdict == REFUTED}
-    require(len(refuted) == len(faults), "every erratum is refuted")
-    require({"lemma-8-as-printed", "theorem-3-figure-4"} <= refuted, "DKM fails as it is printed")
-    results.require_proved(*(erratum.repaired for _, erratum in faults))
+    faults = repaired_errata(results)
+    require({"lemma-8-as-printed", "theorem-3-figure-4"} <= set(faults), "DKM fails as it is printed")
     return (
         f"Read literally, {len(faults)} passages are false, and we prove a repair of each. Most are slips "
         "that change no result. But the listing of DKM omits a step that the proof assumes: to restart its "

@@ -8,7 +8,7 @@ from halfspaces.report import finding
 from halfspaces.report.finding import Finding, NotMeasured, Question, Results, require
 
 
-def _proved(results: Results, source: str = "") -> list[Record]:
+def proved_claims(results: Results, source: str = "") -> list[Record]:
     """The claims that should hold, of one source or of all."""
     claims = [claim for claim in results.claims if claim.expected == HOLDS and source in ("", claim.source)]
     if not claims:
@@ -18,7 +18,7 @@ def _proved(results: Results, source: str = "") -> list[Record]:
 
 
 def statements(results: Results, source: str) -> Finding:
-    claims = _proved(results, source)
+    claims = proved_claims(results, source)
     variants = sum(len(claim.false_variants) for claim in claims)  # one that survives is a claim's problem
     return Finding(
         finding.REPRODUCED,
@@ -29,12 +29,18 @@ def statements(results: Results, source: str) -> Finding:
     )
 
 
-def faults(results: Results) -> Finding:
+def repaired_errata(results: Results) -> list[str]:
+    """Their ids, once each is refuted and its repair is proved."""
     readings = with_errata(results.claims)
     if not readings:
         raise NotMeasured("This run checks no reading of the printed text.")
     require(all(claim.verdict == REFUTED for claim, _ in readings), "every faulty reading is refuted")
     results.require_proved(*(erratum.repaired for _, erratum in readings))
+    return [claim.id for claim, _ in readings]
+
+
+def faults(results: Results) -> Finding:
+    readings = repaired_errata(results)
     return Finding(
         finding.NOT_REPRODUCED,
         f"Read exactly as printed, the sources fail in {len(readings)} places. For each, an erratum gives a "
@@ -44,7 +50,7 @@ def faults(results: Results) -> Finding:
 
 
 def on_trust(results: Results) -> Finding:
-    proofs = [claim.proof for claim in _proved(results)]
+    proofs = [claim.proof for claim in proved_claims(results)]
     axioms = {name for proof in proofs for name in proof.axioms}
     return Finding(
         finding.CITED,

@@ -2,6 +2,8 @@
 
 import math
 
+import pandas as pd
+
 from halfspaces.geometry.chain.guarantee import ANY_NOISE, CERTIFIED, CLOSED_FORM, MISTAKES, NOISY, SCHEDULED
 from halfspaces.report import finding
 from halfspaces.report.finding import BEYOND, PAPER, PROVED, Finding, Question, Results, require, span
@@ -10,6 +12,10 @@ from halfspaces.studies.violations import require_held
 
 FLOOR, STUCK = "label-lower-bound", "dkm-noise-floor"
 SMALL = 10  # "a small factor" and "a few times" are less than this
+
+
+def _goal(row: pd.Series) -> str:
+    return f"an error of {number(row['epsilon'])} with probability {1 - row['delta']:g}"
 
 
 def theorem_3(results: Results) -> Finding:
@@ -39,13 +45,12 @@ def true_cost(results: Results) -> Finding:
     for rows in (closed, certified, mistakes):
         require((rows["overestimate"] < SMALL).all(), f"each bound is within a factor of {SMALL} of the need")
     last = certified.loc[certified["dim"].idxmax()]
-    goal = f"an error of {number(last['epsilon'])} with probability {1 - last['delta']:g}"
     return Finding(
         PROVED,
-        f"We computed how many labels DKM needs to reach {goal}, in {span(closed['dim'])} dimensions. Our "
-        f"closed form, a formula that is proved for every dimension, allows {span(closed['overestimate'])} "
-        "times what DKM needs with the same settings. A certificate, which is a bound that a computer finds "
-        "and checks for one dimension, allows "
+        f"We computed how many labels DKM needs to reach {_goal(last)}, in {span(closed['dim'])} "
+        "dimensions. Our closed form, a formula that is proved for every dimension, allows "
+        f"{span(closed['overestimate'])} times what DKM needs with the same settings. A certificate, which "
+        "is a bound that a computer finds and checks for one dimension, allows "
         f"{span(certified['overestimate'])} times. Our bound on the modified perceptron's mistakes is "
         f"{span(mistakes['overestimate'])} times the true count.",
         news=f"A computation bounds DKM's labels closely: in one case {last['proved']:,} are proved enough, "
@@ -73,12 +78,11 @@ def noise_tolerance(results: Results) -> Finding:
     require_held(results, "guarantee", NOISY, ANY_NOISE)
     require((rows["overestimate"] < SMALL).all(), "each certificate allows a small multiple of the need")
     last = rows.loc[rows["noise"].idxmax()]
-    goal = f"an error of {number(last['epsilon'])} with probability {1 - last['delta']:g}"
     return Finding(
         PROVED,
         f"The paper leaves open whether DKM tolerates noise. We prove that in {last['dim']} dimensions, "
         f"with {last['noise']:.0%} of the labels flipped at random and the patience {last['patience']:.0f}, "
-        f"it reaches {goal} within {last['proved']:,.0f} labels. The proof is a certificate, which a "
+        f"it reaches {_goal(last)} within {last['proved']:,.0f} labels. The proof is a certificate, which a "
         "computer finds and checks for one dimension, one patience and one rate of flips. Our certificates "
         f"allow {span(rows['overestimate'])} times the labels that runs with the same patience needed.",
         news="DKM is proved to reach a small error despite random label noise, which the paper left open, "

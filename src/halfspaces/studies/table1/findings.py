@@ -55,15 +55,21 @@ def dkm_labels(results: Results) -> Finding:
     return Finding(finding.REPRODUCED, Prose(text))
 
 
-def table1_rows(results: Results) -> Finding:
+def dhm_alone_exceeds(results: Results) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+    """The measured cells of the paper's rows, those that agree, and those where DHM's labels exceed."""
     rows = results.rows("table1_verdicts", learner=list(PAPER_ROWS))
     rows = rows[rows["verdict"] != NOT_MEASURED]
     agreeing, exceeding = rows[rows["verdict"] == AGREES], rows[rows["verdict"] == EXCEEDS]
-    require(set(rows["learner"]) == set(PAPER_ROWS), "all eight algorithms are measured")
-    require(2 * len(agreeing) > len(rows), "most growth rates agree with their bounds")
-    require(set(exceeding["learner"]) == {"dhm"}, "dhm, and no other learner, exceeds a bound")
+    require(set(exceeding["learner"]) == {"dhm"}, "dhm, and no other learner, exceeds a bound in Table 1")
     labels = exceeding[(exceeding["count"] == "labels") & (exceeding["variable"] == "epsilon")]
     require(len(labels), "the labels of dhm exceed their bound in ε")
+    return rows, agreeing, labels
+
+
+def table1_rows(results: Results) -> Finding:
+    rows, agreeing, labels = dhm_alone_exceeds(results)
+    require(set(rows["learner"]) == set(PAPER_ROWS), "all eight algorithms are measured")
+    require(2 * len(agreeing) > len(rows), "most growth rates agree with their bounds")
     require(labels["low"].max() <= 2, "the labels of dhm grow no faster than its own paper allows")
     return Finding(
         finding.PARTLY,
