@@ -283,3 +283,10 @@ def test_a_card_opens_from_the_graph(check, tab, faults_of):
 def test_a_folder_that_cannot_be_written_is_named_before_any_work(check):
     Path("taken").touch()
     assert "cannot write to the folder taken" in check("--report", "taken", status=2, squares=SQUARES)
+
+
+def test_a_claim_in_prose_shows_its_hypotheses_beside_its_words(check):
+    stated = TESTED.replace('"S")', '"S", hypotheses=["y >= 1"])')
+    check("--report", "out", tested=f'{stated}claim.explain("A square is large.")\n')
+    html = Path("out/index.html").read_text("utf-8")
+    assert "A square is large." in html and "Hypotheses: <code>y &gt;= 1</code>" in html
