@@ -60,17 +60,21 @@ def try_out(words):
     match words:
         case ["snakemake", *arguments]:
             python("-m", "snakemake", "--dry-run", "--snakefile", ROOT / "Snakefile", *arguments)
+        case ["python", "-m", "tests.random_proofs.holes" as module, *arguments]:
+            # One case finds few of the holes, and that is a failure of the command.
+            assert "missed" in python("-m", module, *arguments, "--cases", "1", cwd=ROOT, status=1)
         case ["python", "-m", module, *arguments]:
-            python("-m", module, *arguments, "--cases", "1", cwd=ROOT, statuses=(0, 1))  # one may miss a hole
+            python("-m", module, *arguments, "--cases", "1", cwd=ROOT)
         case ["python", script, *_]:
             python("-c", f"import {Path(script).stem}", cwd=(ROOT / script).parent)
         case _:
             assert " ".join(words).startswith(NOT_TRIED), words
 
 
-def python(*arguments, cwd=None, statuses=(0,)):
+def python(*arguments, cwd=None, status=0):
     done = subprocess.run([sys.executable, *arguments], cwd=cwd, capture_output=True, encoding="utf-8")
-    assert done.returncode in statuses and "Traceback" not in done.stderr, done.stdout + done.stderr
+    assert done.returncode == status and "Traceback" not in done.stderr, done.stdout + done.stderr
+    return done.stdout
 
 
 def prose(page):
